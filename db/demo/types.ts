@@ -1,0 +1,24 @@
+export type DemoOrder = {
+  number: string;
+  email: string;
+  currency: string;
+  daysAgo: number;
+  unpaid?: true;
+  /** Minor units. */
+  shipping: number;
+  lines: { title: string; quantity: number; unitPrice: number }[];
+};
+
+/** How far a ticket has been worked when the sandbox opens. Seeding gets there through the real functions. */
+export type DemoStage = "proposed" | "expired" | "order_changed" | "refunded";
+
+export type DemoTicket = {
+  name: string;
+  email: string;
+  subject: string;
+  /** The From line could not be authenticated. */
+  unverified?: true;
+  stage?: DemoStage;
+  /** Oldest first; the first is the customer's. */
+  messages: ({ from: "customer" | "support"; hoursAgo: number } & ({ text: string } | { html: string }))[];
+};

@@ -1,0 +1,25 @@
+export const ROLES = ["viewer", "agent", "supervisor", "admin"] as const;
+export type Role = (typeof ROLES)[number];
+
+export const SCOPES = ["read", "ingest", "import", "propose", "audit"] as const;
+export type Scope = (typeof SCOPES)[number];
+
+export const INTENTS = [
+  "refund_request",
+  "refund_status",
+  "policy_question",
+  "order_status",
+  "cancel_order",
+  "exchange",
+  "account",
+  "other",
+  "unclear",
+] as const;
+export type Intent = (typeof INTENTS)[number];
+
+export const MAIL_KINDS = ["message", "auto_reply", "bounce", "complaint"] as const;
+export type MailKind = (typeof MAIL_KINDS)[number];
+
+/** Only a `paid` order can be refunded. */
+export const PAYMENT_STATES = ["paid", "unpaid"] as const;
+export type PaymentState = (typeof PAYMENT_STATES)[number];

@@ -1,0 +1,31 @@
+import type { PaymentState } from "@/db/vocabulary";
+
+export type IncomingLine = {
+  title: string;
+  sku: string | null;
+  quantity: number;
+  /** List price of one unit. */
+  unitPrice: number;
+  /** What the customer paid for the whole line, after its share of discounts and tax. */
+  paid: number;
+};
+
+/** An order as a shop reports it. Amounts are in minor units; the lines' `paid` and `shipping` add up to `total`. */
+export type IncomingOrder = {
+  /** The file row where the order starts, for error messages. */
+  row: number;
+  number: string;
+  /** Lower case. An order without one matches nobody. */
+  email: string | null;
+  currency: string;
+  placedAt: Date;
+  paymentState: PaymentState;
+  paymentReference: string | null;
+  total: number;
+  shipping: number;
+  /** What the shop says it has refunded. */
+  refunded: number;
+  lines: IncomingLine[];
+};
+
+export type RowError = { row: number; message: string };
