@@ -1,0 +1,31 @@
+/** What Larkspur Goods sells: a title, and a price in cents that is the same in dollars, euros and pounds. */
+export const CATALOGUE = {
+  apron: ["Linen Apron", 3800],
+  blanket: ["Wool Blanket", 9500],
+  board: ["Walnut Cutting Board", 4500],
+  bottle: ["Insulated Bottle", 2900],
+  bowl: ["Serving Bowl", 4200],
+  candle: ["Cedar Candle", 1800],
+  chair: ["Folding Camp Chair", 7400],
+  doormat: ["Coir Doormat", 3400],
+  dutchOven: ["Enamel Dutch Oven", 16500],
+  grinder: ["Espresso Grinder", 28900],
+  hammock: ["Cotton Hammock", 8800],
+  kettle: ["Gooseneck Kettle", 6800],
+  knife: ["Chef Knife", 8400],
+  lantern: ["Rechargeable Lantern", 5400],
+  mug: ["Stoneware Mug", 2400],
+  napkins: ["Gingham Napkins", 2200],
+  pepperMill: ["Pepper Mill", 3600],
+  planter: ["Terracotta Planter", 2700],
+  shears: ["Garden Shears", 3100],
+  skillet: ["Cast Iron Skillet", 5800],
+  slippers: ["Felt Slippers", 4800],
+  spoon: ["Olive Wood Spoon", 1200],
+  teapot: ["Glass Teapot", 4000],
+  tent: ["Ridgeline Tent", 34900],
+  towels: ["Waffle Tea Towels", 1600],
+  vase: ["Ribbed Vase", 3200],
+} satisfies Record<string, [title: string, price: number]>;
+
+export type Product = keyof typeof CATALOGUE;

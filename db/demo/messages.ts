@@ -1,0 +1,15 @@
+import type { DemoTicket } from "./types";
+
+type Message = DemoTicket["messages"][number];
+
+export function fromCustomer(hoursAgo: number, ...paragraphs: string[]): Message {
+  return { from: "customer", hoursAgo, text: paragraphs.join("\n\n") };
+}
+
+export function fromSupport(hoursAgo: number, ...paragraphs: string[]): Message {
+  return { ...fromCustomer(hoursAgo, ...paragraphs, "Larkspur Goods support"), from: "support" };
+}
+
+export function htmlFromCustomer(hoursAgo: number, ...blocks: string[]): Message {
+  return { from: "customer", hoursAgo, html: `<html><body>${blocks.join("\n")}</body></html>` };
+}
