@@ -1,0 +1,112 @@
+import { isCurrency } from "@/lib/money/money";
+import { emailAddress } from "@/lib/runtime/email";
+import { type Column, fold, TAX_NAMES } from "./columns";
+import { readDate } from "./dates";
+import type { FileStyle } from "./file-style";
+import { MAX_REFERENCE_LENGTH } from "./limits";
+import { readAmount } from "./numbers";
+import { badCell, cellText, describeCell, isContinuation, missingCell, type Row } from "./row";
+
+const STATUSES = [
+  "paid",
+  "partially_refunded",
+  "refunded",
+  "pending",
+  "authorized",
+  "partially_paid",
+  "unpaid",
+  "due",
+  "voided",
+  "expired",
+] as const;
+
+type Status = (typeof STATUSES)[number];
+
+const STATUS_BY_FOLDED = new Map(STATUSES.map((status) => [fold(status), status]));
+
+export type OrderRows = [Row, ...Row[]];
+
+/** What the rows say about the order as a whole. Amounts are in minor units. */
+export type OrderValues = {
+  /** The row that carries the status and totals, which sorting may have moved from the top. */
+  head: Row;
+  email: string | null;
+  currency: string;
+  status: Status;
+  placedAt: Date;
+  paymentReference: string | null;
+  taxPercent: number;
+  amount: (column: Column) => number | undefined;
+};
+
+export function readOrderValues(rows: OrderRows, style: FileStyle): OrderValues {
+  const head = rows.find((row) => !isContinuation(row)) ?? rows[0];
+  const currency = agreed(rows, "Currency", readCurrency) ?? missingCell(head, "Currency");
+  return {
+    head,
+    email: agreed(rows, "Email", readEmail) ?? null,
+    currency,
+    status: agreed(rows, "Financial Status", readStatus) ?? missingCell(head, "Financial Status"),
+    placedAt: new Date(
+      agreed(rows, "Created at", (row) => readDate(row, style.dayOrder)) ?? missingCell(head, "Created at"),
+    ),
+    paymentReference: agreed(rows, "Payment Reference", readReference) ?? null,
+    taxPercent: readTaxPercent(head),
+    amount: (column) => agreed(rows, column, (row) => readAmount(row, column, currency, style)),
+  };
+}
+
+/** The one value that the order's rows give a column. Any of them may leave it blank. */
+function agreed<T>(rows: Row[], column: Column, read: (row: Row, text: string) => T): T | undefined {
+  let first: { row: Row; text: string; value: T } | undefined;
+  for (const row of rows) {
+    const text = cellText(row, column);
+    if (text === undefined || text === first?.text) continue;
+    const value = read(row, text);
+    first ??= { row, text, value };
+    if (value !== first.value) {
+      throw badCell(row, column, `conflicts with ${describeCell(first.row, column)} in row ${first.row.number}`);
+    }
+  }
+  return first?.value;
+}
+
+function readCurrency(row: Row, text: string): string {
+  const code = text.toUpperCase();
+  if (!isCurrency(code)) throw badCell(row, "Currency", "is not a currency code such as USD");
+  return code;
+}
+
+function readEmail(row: Row, text: string): string {
+  const { data } = emailAddress.safeParse(text);
+  if (data === undefined) throw badCell(row, "Email", "is not an email address");
+  return data;
+}
+
+function readStatus(row: Row, text: string): Status {
+  const status = STATUS_BY_FOLDED.get(fold(text));
+  if (!status) throw badCell(row, "Financial Status", `is not one of ${STATUSES.join(", ")}`);
+  return status;
+}
+
+function readReference(row: Row, text: string): string {
+  if (text.length > MAX_REFERENCE_LENGTH) {
+    throw badCell(row, "Payment Reference", `is longer than ${MAX_REFERENCE_LENGTH} characters`);
+  }
+  // Different references can be rounded to the same number, and would then pass for one payment.
+  if (/^\d([.,]\d+)?E\+\d+$/i.test(text)) {
+    throw badCell(row, "Payment Reference", "was rounded by a spreadsheet. Import the file as it was exported");
+  }
+  return text;
+}
+
+/** Shopify names a tax like "VAT 20%". Zero unless every tax states its rate. */
+function readTaxPercent({ cells }: Row): number {
+  let percent = 0;
+  for (const name of TAX_NAMES.flatMap((column) => cells[column] ?? [])) {
+    const rate = /(\d{1,2}(?:[.,]\d{1,4})?) ?%/.exec(name)?.[1];
+    if (rate === undefined) return 0;
+    percent += Number(rate.replace(",", "."));
+  }
+  return percent;
+}
