@@ -1,4 +1,4 @@
-import { DateTime } from "luxon";
+import { DateTime, type TokenParser } from "luxon";
 import { badCell, cellText, type Row } from "./row";
 
 export type DayOrder = "day first" | "month first";
@@ -6,29 +6,23 @@ export type DayOrder = "day first" | "month first";
 const OPTIONS = { zone: "utc", locale: "en-US" };
 const MAX_LENGTH = 60;
 const DAY_AND_TIME = /^(.+?)(?:(?:T|,? (?:at )?)(\d{1,2}:\d\d.*))?$/i;
-const TIME_AND_OFFSET = /^([\d:.]+) ?([ap]m)? ?(?:Z|UTC|GMT)? ?([+-](?:[01]\d)(?::?[0-5]\d)?)?$/i;
+const TIME = /^(\d\d?)(:\d\d(?::\d\d(?:\.\d+)?)?) ?([ap]m)? ?(?:Z|UTC|GMT)? ?([+-][01]\d(?::?[0-5]\d)?)?$/i;
+const ISO_DAY = /^\d{4}-\d\d-\d\d$/;
 const YEAR_LAST = /^(\d{1,2})(?:[/-](\d{1,2})[/-]\d{4}|\/(\d{1,2})\/\d\d)$/;
 
-const parsers = (...formats: string[]): ((text: string) => DateTime | undefined) => {
-  const compiled = formats.map((format) => DateTime.buildFormatParser(format, OPTIONS));
-  return (text) => {
-    for (const parser of compiled) {
-      const date = DateTime.fromFormatParser(text, parser, OPTIONS);
-      if (date.isValid) return date;
-    }
-    return undefined;
-  };
+// Days are matched with their punctuation turned into spaces. "yy" takes a year of two digits or four.
+const DAY_PARSERS = {
+  "year first": ["yyyy M d", "yyyyMMdd"].map(compile),
+  "day first": ["d M yy"].map(compile),
+  "month first": ["M d yy"].map(compile),
+  "month named": ["MMM d yy", "MMMM d yy", "d MMM yy", "d MMMM yy", "yyyy MMM d"].map(compile),
 };
 
-// Days are matched with their punctuation turned into spaces. "yy" takes a year of two digits or four.
-const parseDay = {
-  "year first": parsers("yyyy M d", "yyyyMMdd"),
-  "day first": parsers("d M yy"),
-  "month first": parsers("M d yy"),
-  "month named": parsers("MMM d yy", "MMMM d yy", "d MMM yy", "d MMMM yy", "yyyy MMM d"),
-};
-const parseTime = parsers("H:mm:ss", "H:mm", "H:mm:ss.u");
-const parseTimeWithMeridiem = parsers("h:mm:ss a", "h:mm a");
+type Spelling = keyof typeof DAY_PARSERS;
+
+function compile(format: string): TokenParser {
+  return DateTime.buildFormatParser(format, OPTIONS);
+}
 
 function split(text: string): { day: string; time: string } {
   const tidy = text.length > MAX_LENGTH ? "" : text.replace(/\s+/g, " ");
@@ -49,12 +43,32 @@ export function dayOrderOf(text: string): DayOrder | null {
   return first > 12 ? "day first" : "month first";
 }
 
-function spellingOf(day: string, order: DayOrder | null): keyof typeof parseDay | null {
+function spellingOf(day: string, order: DayOrder | null): Spelling | null {
   if (/[a-z]/i.test(day)) return "month named";
   if (/^\d{1,2}\./.test(day)) return "day first";
   const pair = leadingPair(day);
   if (!pair) return "year first";
   return dayOrderOf(day) ?? (pair[0] === pair[1] ? "day first" : order);
+}
+
+function toIsoDay(day: string, spelling: Spelling): string {
+  if (ISO_DAY.test(day)) return day;
+  const words = day
+    .replace(/^(mon|tue|wed|thu|fri|sat|sun)[a-z]*|(?<=\d)(st|nd|rd|th)\b/gi, "")
+    .replace(/[-/., ]+/g, " ")
+    .trim();
+  for (const parser of DAY_PARSERS[spelling]) {
+    const date = DateTime.fromFormatParser(words, parser, OPTIONS);
+    if (date.isValid) return date.toISODate();
+  }
+  return "";
+}
+
+function toIsoTime(time: string): string {
+  const [, hours, rest, meridiem, offset = ""] = TIME.exec(time) ?? [];
+  if (hours === undefined) return "";
+  const hour = meridiem ? (Number(hours) % 12) + (/p/i.test(meridiem) ? 12 : 0) : hours;
+  return `${String(hour).padStart(2, "0")}${rest}${offset}`;
 }
 
 /** Milliseconds since the epoch; undefined for a blank cell. A time without an offset is in UTC. */
@@ -67,12 +81,9 @@ export function readDate(row: Row, order: DayOrder | null): number | undefined {
     throw badCell(row, "Created at", "is ambiguous: the day or the month may come first. Write it like 2025-01-31");
   }
 
-  const words = day.replace(/^(mon|tue|wed|thu|fri|sat|sun)[a-z]*|(?<=\d)(st|nd|rd|th)\b/gi, "");
-  const date = parseDay[spelling](words.replace(/[-/., ]+/g, " ").trim());
-  const [, digits = "", meridiem, offset = "Z"] = TIME_AND_OFFSET.exec(time) ?? [];
-  const clock = meridiem ? parseTimeWithMeridiem(`${digits} ${meridiem}`) : parseTime(digits);
-  if (!date || !clock || date.year < 1970) {
+  const date = DateTime.fromISO(`${toIsoDay(day, spelling)}T${toIsoTime(time)}`, OPTIONS);
+  if (!date.isValid || date.year < 1970) {
     throw badCell(row, "Created at", "is not a date. Write it like 2025-01-31 14:30:00 -0500");
   }
-  return DateTime.fromISO(`${date.toISODate()}T${clock.toISOTime({ includeOffset: false })}${offset}`).toMillis();
+  return date.toMillis();
 }

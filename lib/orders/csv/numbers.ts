@@ -19,6 +19,12 @@ const MAX_LENGTH = 40;
 /** Columns where a minus sign only says that the amount is taken off. */
 const DEDUCTIONS: Column[] = ["Discount Amount", "Lineitem discount", "Refunded Amount"];
 
+export const SCIENTIFIC_PROBLEM = "is in scientific notation, which spreadsheets round. Save it with all its digits";
+
+export function isScientific(text: string): boolean {
+  return /^\d([.,]\d+)?E[+-]\d+$/i.test(text);
+}
+
 function split(text: string): { digits: string; unit: string; negative: boolean } | null {
   const match = text.length > MAX_LENGTH ? null : DIGITS_AND_UNIT.exec(text.normalize("NFKC"));
   if (!match) return null;
@@ -50,8 +56,8 @@ function readDecimal(row: Row, column: Column, digits: string, decimals: number,
   const comma = toPlainDecimal(digits, ",");
   if (point === null || comma === null || point === comma) {
     const decimal = point ?? comma;
-    if (decimal === null) throw badCell(row, column, "is not a number");
-    return decimal;
+    if (decimal !== null) return decimal;
+    throw badCell(row, column, isScientific(digits) ? SCIENTIFIC_PROBLEM : "is not a number");
   }
   const mark = style.decimalMark ?? assumeMark(digits, decimals, style.delimiter);
   if (mark === null) {

@@ -4,7 +4,7 @@ import { type Column, fold, TAX_NAMES } from "./columns";
 import { readDate } from "./dates";
 import type { FileStyle } from "./file-style";
 import { MAX_REFERENCE_LENGTH } from "./limits";
-import { readAmount } from "./numbers";
+import { isScientific, readAmount, SCIENTIFIC_PROBLEM } from "./numbers";
 import { badCell, cellText, describeCell, isContinuation, missingCell, type Row } from "./row";
 
 const STATUSES = [
@@ -94,9 +94,7 @@ function readReference(row: Row, text: string): string {
     throw badCell(row, "Payment Reference", `is longer than ${MAX_REFERENCE_LENGTH} characters`);
   }
   // Different references can be rounded to the same number, and would then pass for one payment.
-  if (/^\d([.,]\d+)?E\+\d+$/i.test(text)) {
-    throw badCell(row, "Payment Reference", "was rounded by a spreadsheet. Import the file as it was exported");
-  }
+  if (isScientific(text)) throw badCell(row, "Payment Reference", SCIENTIFIC_PROBLEM);
   return text;
 }
 

@@ -26,7 +26,7 @@ export function readLine(row: Row, currency: string, style: NumberStyle): Line {
 
 function readLabel(row: Row, column: "Lineitem name" | "Lineitem sku"): string | null {
   const text = cellText(row, column);
-  return text === undefined ? null : cut(text, MAX_TITLE_LENGTH).replace(/\s+/g, " ").trim();
+  return text === undefined ? null : cut(text.replace(/[\s\p{Cc}]+/gu, " ").trim(), MAX_TITLE_LENGTH) || null;
 }
 
 function readTaxable(row: Row): boolean {

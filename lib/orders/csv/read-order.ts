@@ -28,10 +28,11 @@ export function readOrder(rows: OrderRows, style: FileStyle): IncomingOrder {
     throw badCell(first, "Name", "is not an order number: use at most 40 letters, digits, spaces and # . _ / -");
   }
 
+  if (!rows.some(hasLine)) throw badCell(first, "Name", "has no line items. Remove the row if it is not an order");
+
   const values = readOrderValues(rows, style);
   const { head, email, currency, placedAt, paymentReference } = values;
   const lineRows = rows.filter(hasLine).map((row) => ({ row, line: readLine(row, currency, style) }));
-  if (lineRows.length === 0) missingCell(head, "Lineitem name");
 
   const charges = readCharges(values);
   const statedTotal = values.amount("Total");

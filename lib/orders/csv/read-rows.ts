@@ -3,7 +3,7 @@ import { legacyHookDecode } from "@exodus/bytes/encoding.js";
 import { CsvError, type Options, parse } from "csv-parse";
 import { Refusal } from "@/lib/runtime/refusal";
 import { countKnownColumns, fold, type Header, readHeader } from "./columns";
-import { MAX_CSV_ROWS } from "./limits";
+import { MAX_CSV_ROWS, MAX_ROW_BYTES } from "./limits";
 import { paced } from "./pace";
 import type { Row } from "./row";
 
@@ -17,6 +17,7 @@ const CSV_OPTIONS: Options = {
   relax_quotes: true,
   ltrim: true,
   skip_empty_lines: true,
+  max_record_size: MAX_ROW_BYTES,
   // Caps the cells in a record, so that a line of nothing but delimiters cannot fill the memory.
   ignore_last_delimiters: 20_000,
 };
@@ -52,7 +53,8 @@ export async function readRows(bytes: Uint8Array): Promise<{ rows: Row[]; delimi
 }
 
 function isHeader(record: string[]): boolean {
-  return countKnownColumns(record) >= 3;
+  // NULs between the letters are UTF-16 with no byte-order mark, in which other alphabets would come out garbled.
+  return countKnownColumns(record) >= 3 && !record.some((label) => label.includes("\0"));
 }
 
 function pickCells(record: string[], header: Header): Row["cells"] {
@@ -110,8 +112,11 @@ async function eachRecord(
   } catch (cause) {
     if (!(cause instanceof CsvError)) throw cause;
     const row = parser.info.records + parser.info.empty_lines + 1;
-    const message = `Row ${row} has a quotation mark that is never closed. Close it, or export the file again.`;
-    throw new Refusal("invalid_input", message, { cause });
+    const fault =
+      cause.code === "CSV_MAX_RECORD_SIZE"
+        ? `is longer than ${MAX_ROW_BYTES / 1024} KiB, perhaps because a quotation mark is never closed`
+        : "has a quotation mark that is never closed";
+    throw new Refusal("invalid_input", `Row ${row} ${fault}. Correct it, or export the file again.`, { cause });
   }
 }
 
