@@ -28,7 +28,9 @@ export function readOrder(rows: OrderRows, style: FileStyle): IncomingOrder {
     throw badCell(first, "Name", "is not an order number: use at most 40 letters, digits, spaces and # . _ / -");
   }
 
-  if (!rows.some(hasLine)) throw badCell(first, "Name", "has no line items. Remove the row if it is not an order");
+  if (!rows.some(({ cells }) => cells["Lineitem name"] ?? cells["Lineitem sku"])) {
+    throw badCell(first, "Name", "has no Lineitem name or sku. If the row is a sum or a note, remove it");
+  }
 
   const values = readOrderValues(rows, style);
   const { head, email, currency, placedAt, paymentReference } = values;
