@@ -1,0 +1,36 @@
+import type { ReaderInput } from "@/lib/assistant/reader-contract";
+import type { Catalog } from "./catalog";
+import { type Clause, readClauses } from "./clauses";
+import { spreadActs } from "./lists";
+
+/** One customer message. `asked` holds support's question before it, if there was one. */
+export type Turn = { clauses: Clause[]; asked: Clause[] };
+
+/** The customer's messages since support last settled something. The subject belongs to the first message only. */
+export type Thread = { subject: Clause[]; turns: Turn[]; settled: boolean };
+
+const SETTLED =
+  /\b(?:(?:have|has|ve|was|were|been|is|i|we)(?: (?:now|just|been|already|fully)){0,3} (?:refunded|issued|processed|credited|reimbursed|approved|cancell?ed|replaced)|on its way|all done|unable to refund|can(?:no|'|’)t refund)\b|^(?:done|refunded)\b/i;
+const QUESTION = /\?|\b(?:let (?:us|me) know|please (?:tell|confirm|send|provide|reply))\b/i;
+
+export function readThread(input: ReaderInput, catalog: Catalog): Thread {
+  const read = (text: string): Clause[] => {
+    const clauses = readClauses(text, input.orders, catalog);
+    spreadActs(clauses);
+    return clauses;
+  };
+  const lastCustomer = input.messages.findLastIndex(({ from }) => from === "customer");
+  const messages = input.messages.slice(0, lastCustomer + 1);
+  const settledAt = messages.findLastIndex(({ from, text }) => from === "support" && SETTLED.test(text));
+  const turns: Turn[] = [];
+  let asked: Clause[] = [];
+  for (const { from, text } of messages.slice(settledAt + 1)) {
+    if (from === "customer") turns.push({ clauses: read(text), asked });
+    asked = from === "support" ? read(text).filter(({ sentence }) => QUESTION.test(sentence.raw)) : [];
+  }
+  return { subject: read(input.subject.replace(/^(?:(?:re|fwd?|aw): ?){1,5}/i, "")), turns, settled: settledAt >= 0 };
+}
+
+export function clausesOf(thread: Thread): Clause[] {
+  return thread.turns.flatMap(({ clauses }) => clauses);
+}

@@ -1,0 +1,54 @@
+import type { Clause } from "./clauses";
+import { type Token, wordAt } from "./tokens";
+import { ADJECTIVES, DETERMINERS, isOrdinary, numberIn, PARTS } from "./vocabulary";
+
+const BEFORE_OBJECT = /^(?:return|returning|refund|refunding|reimburse|send|sending|back|for|of|on)$/;
+
+function leadsUpToNoun(word: string): boolean {
+  return (
+    DETERMINERS.has(word) || ADJECTIVES.has(word) || !!numberIn(word) || /^(?:also|just|only|x|me|pair|of)$/.test(word)
+  );
+}
+
+/** The noun phrase at `start`, when it names something that is on none of the customer's orders. */
+function unknownAt(tokens: Token[], start: number): string[] {
+  let at = start;
+  while (at < start + 6 && leadsUpToNoun(wordAt(tokens, at))) at++;
+  const words: string[] = [];
+  for (; words.length < 3 && !isOrdinary(wordAt(tokens, at)); at++) words.push(wordAt(tokens, at));
+  // "The blue one" or "the gift card" may be a product too, though its words are ordinary.
+  return words.length === 0 &&
+    /^(?:gift card|phone )/.test(`${wordAt(tokens, at)} ${wordAt(tokens, at + 1)}`) &&
+    wordAt(tokens, at + 1) !== "number"
+    ? [wordAt(tokens, at)]
+    : words;
+}
+
+export function opensWithUnknown({ tokens }: Clause): boolean {
+  const words = unknownAt(tokens, 0);
+  return words.length > 0 && !(words.length > 1 && PARTS.has(words[0] ?? "") && /(?:s|ed)$/.test(words[1] ?? ""));
+}
+
+/** True when a request's object is something other than the customer's lines: "refund the toaster". */
+export function asksForUnknown(clause: Clause): boolean {
+  const { tokens } = clause;
+  if (clause.mentions.length > 0) return false;
+  if (clause.borrowed) return opensWithUnknown(clause);
+  return tokens.some(({ word }, at) => {
+    const opensPassive =
+      DETERMINERS.has(word) && (at === 0 || /^(?:want|like|need|get|have)$/.test(wordAt(tokens, at - 1)));
+    return unknownAt(tokens, opensPassive ? at : at + 1).length > 0 && (opensPassive || BEFORE_OBJECT.test(word));
+  });
+}
+
+/** True when a remark is about such a thing: "the toaster is dented", but not "the lid is dented". */
+export function speaksOfUnknown({ tokens, mentions, act }: Clause): boolean {
+  if (mentions.length > 0) return false;
+  return tokens.some(({ word }, at) => {
+    const afterVerb = /^(?:bought|ordered|purchased|received|got)$/.test(wordAt(tokens, at - 1));
+    if (!(at === 0 && (DETERMINERS.has(word) || act === "fault")) && !afterVerb) return false;
+    const words = unknownAt(tokens, at);
+    const isVerb = !DETERMINERS.has(word) && !afterVerb && (tokens.length === 1 || /(?:ed|ing|s)$/.test(word));
+    return words.length > 0 && !isVerb && !PARTS.has(words[0] ?? "");
+  });
+}
