@@ -26,7 +26,7 @@ const PAID_BACK = "(?:refunded|reimbursed|credited|repaid|paid back)";
 const REFUND = any(
   PAYBACK,
   PAID_BACK,
-  "refunding|reimburs(?:e|ing)|repay|rma",
+  "refunding|reimburs(?:e|ing)|rebating|compensat(?:e|ing)|repay|rma",
   "(?<!\\bin )return(?:ing)?(?! (?:address|customer|home|from (?:holiday|vacation|work|my trip)|(?:my|your|the) call|to (?:work|your|the (?:site|office|page))))",
   "(?:be|get|want|like|need) (?:\\S+ ){0,3}returned",
   `(?:send|sending|ship|shipping|give|giving|take|taking|bring|mail|mailing|post|posting) (?!me an? )${gap(4)}back`,
@@ -37,10 +37,12 @@ const REFUND = any(
 const EXCHANGE = any(
   "exchang\\w+|replac\\w+|swap\\w*|resend|reship",
   `(?:send|ship|want|like|need|get|have) ${gap(2)}(?:another|a new|new ones?|a different|the (?:right|correct)|an? (?:bigger|smaller|larger|working))(?! (?:account|password|address|invoice|order|user|profile|email|shipping|delivery|payment))`,
+  `(?:send|ship) (?:me )?an? ${gap(3)}instead`,
   "(?:change|modify|switch|trade) (?:\\S+ )?(?:ITEM|product|size)|for an? (?:bigger|smaller|larger|different|new)",
 );
 const CANCEL = any(
   `cancel\\w*(?! ${gap(2)}(?:account|subscription|newsletter|membership|profile|fees?|charges?|penalt\\w+))`,
+  "no longer (?:want|need) (?:my |the |this )?(?:ORDER|order)",
 );
 const KEEP = any(
   "keep(?:ing)?(?! (?:me|getting|you|up|in mind|on|an eye|\\w+ing))|kept|stays?|staying|hold(?:ing)? on ?to|hang(?:ing)? on ?to|leave (?:the |my )?ITEM",
@@ -66,24 +68,25 @@ const STATUS = any(
   `(?:havent|hasnt|not|never|didnt|yet to) (?:yet |still |even )?(?:received?|got|gotten|get|seen?|had|been) ${gap(2)}(?:${PAYBACK}|${PAID_BACK})`,
   `(?:still no|no sign of|status of|check(?:ing)? (?:on )?(?:my|the)) ${gap(2)}(?:${PAYBACK}|return)`,
   `(?:${PAYBACK}|my return) ${gap(5)}(?:status|pending|hasnt|has not|still|yet|not (?:received|credited|arrived|showing)|never (?:came|arrived))`,
-  `(?:has|was|is|did) (?:my|the) (?:${PAYBACK}|return)|(?:have|did) you (?:\\S+ )?(?:refunded|(?:received?|get|got|process(?:ed)?|issued?) (?:my|the) (?:${PAYBACK}|return))`,
+  `(?:has|was|is|did) (?:my|the) (?:${PAYBACK}|return)|has it been (?:processed|refunded)|(?:have|did) you (?:\\S+ )?(?:refunded|(?:received?|get|got|process(?:ed)?|issued?) (?:my|the) (?:${PAYBACK}|return))`,
 );
 const POLICY = any(
   `(?:${PAYBACK}|returns?|exchanges?|cancellation) ${gap(2)}(?:polic\\w+|guarantee|terms|window|period|rules|conditions)|polic\\w+ (?:on|for|about|regarding)`,
-  `(?:what|which) (?:\\S+ )?(?:cases?|situations?|circumstances|conditions)|refundable|returnable`,
+  `(?:what|which) (?:\\S+ )?(?:cases?|situations?|circumstances|conditions)|refundable|returnable|reimbursable`,
   `how (?:long|many days) ${gap(8)}(?:${PAYBACK}|returns?)|how (?:do|does) ${gap(2)}(?:${PAYBACK}|returns?) work`,
   `do you (?:\\S+ )?(?:accept|offer|allow|do|give|take|have) ${gap(2)}(?:${PAYBACK}|returns|exchanges)`,
   `(?:are|is) (?:returns|return shipping|refunds)|who pays|(?:pay|charge) for (?:the )?returns?`,
   "(?:cancellation|termination|withdrawal|exit) (?:fees?|charges?|penalt\\w+)",
 );
 const GENERAL_CASE = any(
-  `(?:can|could|may|do|does|are|is|would) ${gap(7)}(?:(?:sale|clearance|discounted|opened|used|worn|custom|personali[sz]ed) (?:items?|goods|products?)|something|anything|in general|(?:items|products|gifts) be|without (?:a|the) receipt|after (?:\\S+ )?(?:days|weeks|using|opening))`,
+  `(?:can|could|may|do|does|are|is|would) ${gap(7)}(?:(?:sale|clearance|discounted|opened|used|worn|custom|personali[sz]ed) (?:items?|goods|products?)|(?:return|exchange|send) (?:something|anything)|in general|(?:items|products|gifts) be|without (?:a|the) receipt|after (?:\\S+ )?(?:days|weeks|using|opening))`,
 );
 const PARCEL = "(?:ORDER|orders?|purchase|parcel|package|delivery|shipment|ITEM|product|item)";
 const TRACKING = any(
-  `(?:where|wheres|status|track\\w*|locate|eta|updates? on|trace) ${gap(5)}${PARCEL}(?! (?:address|options?|methods?))`,
+  `(?:where|wheres|status|track\\w*|locat(?:e|ing)|eta|updates? on|trace) ${gap(5)}${PARCEL}(?! (?:address|options?|methods?))`,
   `${PARCEL} ${gap(3)}(?:status|eta|delayed|late|stuck|(?:not|hasnt|never|didnt) (?:yet |been )?(?:arrived?|come|came|delivered|received|shipped|dispatched|here))`,
   `when ${gap(6)}(?:arrives?|ship(?:ped)?|deliver(?:ed)?|dispatch(?:ed)?|(?:get|receive) (?:my|it|the))|tracking (?:number|link|info\\w*)`,
+  "(?:not|never|havent|hasnt) (?:yet |been )?(?:delivered|dispatched|shipped|received (?:it|yet))|(?:the|delivery|need) status|delivery date|still (?:\\S+ ){0,2}(?:processing|in transit|unfulfilled)",
   `(?:havent|not|didnt|never) (?:yet )?(?:received?|got|get) ${gap(2)}${PARCEL}|waiting (?:for|on) ${gap(2)}${PARCEL}|has ${gap(2)}(?:shipped|been (?:shipped|dispatched|sent))`,
 );
 const RETRACT = any(
@@ -92,7 +95,7 @@ const RETRACT = any(
 );
 const RETURNED = any(
   `(?:i|we|ive|have|already|was|were) (?:\\S+ )?(?:returned|refunded)|^returned|(?:sent|shipped|posted|mailed) (?:\\S+ ){1,3}back|(?:i|ive|have) sent back`,
-  `(?:thanks|thank you) for ${gap(2)}(?:${PAYBACK}|refunding)|(?:got|received) (?:my|the|your) ${PAYBACK}|${PAYBACK} (?:has )?(?:arrived|came|received|went through)|you (?:\\S+ )?refunded`,
+  `(?:thanks|thank you) for ${gap(2)}(?:${PAYBACK}|refunding)|(?:got|received) (?:my |the |your )?${PAYBACK}|${PAYBACK} (?:has )?(?:arrived|came|received|went through)|you (?:\\S+ )?refunded`,
 );
 
 const NEGATED =

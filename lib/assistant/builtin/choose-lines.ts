@@ -25,7 +25,7 @@ function contradicts(mention: Mention, product: Product): boolean {
   });
 }
 
-function fit(mention: Mention, product: Product): number {
+function closeness(mention: Mention, product: Product): number {
   const details = new Set(mention.details);
   const matched = [...details].filter((stem) => product.variant.has(stem) || product.name.includes(stem));
   const repeated =
@@ -37,7 +37,7 @@ function fit(mention: Mention, product: Product): number {
 export function matchingProducts(mention: Mention, products: Product[]): Product[] {
   const scored = products
     .filter((product) => !contradicts(mention, product))
-    .map((product) => ({ product, score: fit(mention, product) }));
+    .map((product) => ({ product, score: closeness(mention, product) }));
   const best = scored.reduce((most, { score }) => Math.max(most, score), 0);
   return scored.filter(({ score }) => score === best).map(({ product }) => product);
 }
@@ -57,7 +57,9 @@ function howMany(mention: Mention, products: Product[], counts: Count[]): Count 
     return another === undefined && (mention.count === undefined || mention.count === bought || mention.count === count)
       ? count
       : "some";
-  return mention.count ?? (mention.plural && !products.some(({ pluralName }) => pluralName) ? "all" : "some");
+  if (mention.count !== undefined) return mention.count;
+  if (mention.plural && !products.some(({ pluralName }) => pluralName)) return "all";
+  return bought === products.length ? 1 : "some";
 }
 
 function take(mention: Mention, products: Product[], counts: Count[]): Chosen | Doubt {

@@ -5,6 +5,7 @@ import { written } from "./clauses";
 import { wishesOfThread } from "./follow-ups";
 import { asksForShare, conditionalRequests } from "./hedges";
 import type { Mention } from "./mentions";
+import { findOrder } from "./order-numbers";
 import { clausesOf, type Thread } from "./thread";
 import { amountIn } from "./tokens";
 import type { Wishes } from "./wishes";
@@ -18,6 +19,7 @@ export const TOO_LONG: Doubt = {
 };
 /** Mentions are compared in pairs, so their number is capped. */
 const MOST_MENTIONS = 300;
+const MOST_TURNS = 50;
 const MOST_LINES = 250;
 const MOST_UNITS = 100_000;
 
@@ -61,7 +63,8 @@ function chooseFrom(order: Order, wishes: Wishes): Omit<Refund, "order"> | Doubt
   const lines = chooseLines(order, wishes);
   if ("question" in lines) return lines;
   const isChosen = (mention: Mention): boolean => linesOn(order, mention).some(({ line }) => lines.has(line));
-  const torn = kept.find(
+  const keptHere = kept.filter(({ orderNumber }) => !orderNumber || findOrder([order], orderNumber));
+  const torn = keptHere.find(
     (mention) => isChosen(mention) && linesOn(order, mention).every(({ line }) => lines.has(line)),
   );
   if (torn) return { question: "The customer both returns and keeps or exchanges the same item. Which do they want?" };
@@ -72,7 +75,7 @@ function chooseFrom(order: Order, wishes: Wishes): Omit<Refund, "order"> | Doubt
   if (scope === "everything" && lines.size < order.lines.length) return WHICH_ITEMS;
   return {
     lines,
-    shipping: wishes.shipping ?? (scope !== undefined && lines.size === order.lines.length && scope === "everything"),
+    shipping: wishes.shipping ?? scope === "everything",
   };
 }
 
@@ -80,6 +83,7 @@ function chooseFrom(order: Order, wishes: Wishes): Omit<Refund, "order"> | Doubt
 export function chooseRefund(thread: Thread, orders: Order[]): Refund | Doubt {
   const clauses = clausesOf(thread);
   if ([...thread.subject, ...clauses].flatMap(({ mentions }) => mentions).length > MOST_MENTIONS) return TOO_LONG;
+  if (thread.turns.length > MOST_TURNS) return TOO_LONG;
   const wishes = wishesOfThread(thread);
   const order = chooseOrder(thread, orders, wishes.wanted);
   if ("question" in order) return order;
@@ -105,5 +109,5 @@ export function chooseRefund(thread: Thread, orders: Order[]): Refund | Doubt {
   ];
   // A figure rounded to the nearest whole unit still means the full price.
   const isPart = (sum: number): boolean => sum < worth - 1 && ![...prices].some((price) => Math.abs(price - sum) < 1);
-  return !choice.shipping || wishes.scope ? (sums.some(isPart) ? share : { order, ...choice }) : { order, ...choice };
+  return sums.some(isPart) && (!choice.shipping || wishes.scope) ? share : { order, ...choice };
 }

@@ -4,7 +4,7 @@ import { type Mention, markMentions } from "./mentions";
 import { isOrderNumber } from "./order-numbers";
 import { type Sentence, splitSentences } from "./sentences";
 import { type Token, textOf, tokenize, wordAt } from "./tokens";
-import { AUXILIARIES, wordSet } from "./vocabulary";
+import { AUXILIARIES, PREPOSITIONS, wordSet } from "./vocabulary";
 
 /** A stretch of a sentence with at most one verb that matters. */
 export type Clause = {
@@ -22,7 +22,9 @@ export type Clause = {
 const OPENERS = wordSet(`, ; : - ( ) ? and but because since so although though however while whereas which except
   plus otherwise unless cause as`);
 const NEW_SUBJECT = wordSet("i im ive id ill we please thanks thank if its theyre");
-const BEFORE_SUBJECT = wordSet("how what when where if whether unless that cases circumstances situations days long");
+const BEFORE_SUBJECT = wordSet(
+  "before how what when where if whether unless that cases circumstances situations days long",
+);
 
 /** Phrases of several words that act as one. The replacement takes the place of them all. */
 const PHRASES: [first: ReadonlySet<string>, pattern: RegExp, replacement: string][] = [
@@ -30,6 +32,7 @@ const PHRASES: [first: ReadonlySet<string>, pattern: RegExp, replacement: string
   [wordSet("as"), /^as well\b/, "too"],
   [wordSet("as"), /^as (?:soon|quickly) as (?:possible|you can)\b/, "asap"],
   [wordSet("as"), /^as for\b/, ";"],
+  [wordSet("method payment"), /^(?:method|payment) (?::|is) (?:my )?(?:gift|credit|debit) card\b/, "via PAY"],
   [wordSet("not"), /^not (?:only|just)\b/, "also"],
   [wordSet("instead rather"), /^(?:instead of|rather than)\b/, "not"],
   [
@@ -94,7 +97,7 @@ function splitClauses(sentence: Sentence, tokens: Token[]): Clause[] {
       braces = Number(token.word !== "}");
       continue;
     }
-    const isOpener = OPENERS.has(token.word);
+    const isOpener = OPENERS.has(token.word) && !(token.word === "which" && PREPOSITIONS.has(wordAt(tokens, at - 1)));
     if (part.tokens.length > 0 && (isOpener || startsClause(tokens, at))) {
       parts.push(part);
       part = { opener: isOpener ? token.word : "", tokens: [] };
@@ -102,7 +105,10 @@ function splitClauses(sentence: Sentence, tokens: Token[]): Clause[] {
     if (!isOpener) part.tokens.push(token);
   }
   if (part.tokens.length > 0) parts.push(part);
+  let orderNumber: string | undefined;
   return parts.map(({ opener, tokens }) => {
+    orderNumber = tokens.find(({ word }) => word === "ORDER")?.raw ?? orderNumber;
+    for (const { mention } of tokens) if (mention) mention.orderNumber = orderNumber;
     const text = textOf(tokens);
     return {
       sentence,
@@ -115,10 +121,10 @@ function splitClauses(sentence: Sentence, tokens: Token[]): Clause[] {
   });
 }
 
-export function readClauses(text: string, orders: Order[], catalog: Catalog): Clause[] {
+export function readClauses(text: string, orders: Order[], catalog: Catalog, isAnswer: boolean): Clause[] {
   return splitSentences(text).flatMap((sentence) => {
     const tokens = tokenize(sentence.raw, (chunk, before, after) => isOrderNumber(orders, chunk, before, after));
-    return splitClauses(sentence, markMentions(joinPhrases(tokens), catalog));
+    return splitClauses(sentence, markMentions(joinPhrases(tokens), catalog, isAnswer));
   });
 }
 

@@ -58,19 +58,39 @@ function bracketEnd(tokens: Token[], open: number): number | undefined {
   return length > 0 && !NOT_A_DESCRIPTION.test(textOf(inside.slice(0, length))) ? open + length + 1 : undefined;
 }
 
+/** One option of "- red / 10 hours / no". The slashes mark it out, whether or not the title has it. */
+function slashedOptionEnd(
+  tokens: Token[],
+  link: number,
+  started: boolean,
+  startsName: (at: number) => boolean,
+): number | undefined {
+  const mark = wordAt(tokens, link);
+  if (mark !== "-" && !(mark === "/" && started)) return undefined;
+  const ahead = tokens.slice(link + 1, link + 6);
+  const stop = ahead.findIndex(({ word }) => /^[-/,;:(?]$|^ORDER$/.test(word));
+  if (stop > 0 && ahead[stop]?.word === "/") return link + 1 + stop;
+  if (mark === "-" || stop === 0) return undefined;
+  let end = link + 2;
+  const goesOn = (word: string): boolean =>
+    /^(?:[%x\d]+|size|card|hours|lbs|liters|cups)$/.test(word) || (!isOrdinary(word) && !/(?:ed|[^s]s)$/.test(word));
+  while (end < link + 5 && !startsName(end) && goesOn(wordAt(tokens, end))) end++;
+  return end;
+}
+
 /** Where the description after a name ends: "(blue, glass)", "- 500ml / green", "with the laptop compartment". */
 export function describeAfter(
   tokens: Token[],
   start: number,
   products: Product[],
   startsName: (at: number) => boolean,
-): { end: number } {
+): number {
   let end = start;
   let looseParts = 0;
   while (end < start + 60) {
-    const bracket = bracketEnd(tokens, end);
-    if (bracket) {
-      end = bracket;
+    const group = bracketEnd(tokens, end) ?? slashedOptionEnd(tokens, end, end > start, startsName);
+    if (group) {
+      end = group;
       continue;
     }
     const link = wordAt(tokens, end);
@@ -95,5 +115,5 @@ export function describeAfter(
     looseParts += Number(loose);
     end = at;
   }
-  return { end };
+  return end;
 }

@@ -80,7 +80,7 @@ export function namedNumbers(thread: Thread): { tied: string[]; all: string[] } 
     const found = [
       among(/^refund$/),
       among(/^(?:none|fault|purchase|praise|tracking|returned|policy|account|expect)$/),
-      among(/^exchange$/),
+      among(/^(?:exchange|keep)$/),
     ];
     if (clauses === thread.subject && tied.length > 0) break;
     tied.push(...(found.find((numbers) => numbers.length > 0) ?? []));

@@ -5,11 +5,11 @@ const POLITE_IF =
   /\b(?:(?:wonder\w*|know|ask\w*|see|check|grateful|great|appreciate\w*(?: it)?|sorry|apologies|even) if|if (?:at all |its |it is |that is |thats |this is )?(?:possible|ok|okay|alright|fine|needed|necessary|required|easier|not too)|if (?:you|u) (?:could|can|would|need|dont mind|please|want|require)|if i (?:may|can|could)|if (?:that|it) helps)\b/g;
 const CONDITION = /\b(?:if|unless|otherwise|in case|or else|failing that|should (?:it|that|this))\b/;
 const TENTATIVE =
-  /\b(?:might|maybe|perhaps|may (?:want|need|have|return)|thinking (?:of|about)|considering|not sure|whether|before i|was going to|tempted|probably|decid(?:e|ing))\b/;
+  /\b(?:might|maybe|perhaps|may (?:want|need|have|return)|thinking (?:of|about)|considering|not sure|whether|before i|was going to|(?:wanted|planned|meant|intended|about) to (?:\S+ ){1,8}but|tempted|probably|decid(?:e|ing))\b/;
 const PARTIAL =
   /\b(?:partial\w*|part refund|price (?:difference|match|drop\w*|adjustment)|the difference|overcharg\w+|(?:charged|billed) (?:me )?(?:twice|double|too much)|(?:double|duplicate) (?:charge|bill|payment)\w*)\b/;
 const SHARE =
-  /%|\b(?:percent|per cent|half|part of|portion|some (?:of (?:my|the) )?money|discount|coupon|tax|vat|store credit)\b/;
+  /%|\b(?:percent|per cent|half|part of|portion|a bit|a little|something (?:off|back)|some (?:of (?:my|the) )?money|discount|coupon|tax|vat|store credit)\b/;
 
 /** The words of each sentence, with the conjunctions between its clauses put back. */
 function sentenceTexts(clauses: Clause[]): Map<Clause["sentence"], string> {

@@ -48,28 +48,26 @@ function findRequest(clauses: Clause[]): Clause | undefined {
   const named = firm.find(({ text }) => /\b(?:ITEM|SHIPPING)\b/.test(text));
   if (has("status")) return firm.find(({ text }) => /\b(?:return|send)\b/.test(text) && /\bITEM\b/.test(text));
   if (has("exchange")) {
+    // Sending something back is half of an exchange, so only a word for money, or a separate item, makes it a refund.
     const swapsSomethingElse = clauses.some(({ act, text }) => act === "exchange" && /\b(?:ITEM|ORDER)\b/.test(text));
-    const wantsMoney = firm.find(({ text }) => /\b(?:refund\w*|money|reimburs\w+)\b/.test(text));
-    const bySubject = clauses.some(({ act, mentions }) => act === "fault" && mentions.length > 0);
-    if (!swapsSomethingElse && !bySubject) return named && wantsMoney;
+    return (
+      firm.find(({ text }) => /\b(?:refund\w*|money|reimburs\w+)\b/.test(text)) ??
+      (swapsSomethingElse ? named : undefined)
+    );
   }
-  return (
-    named ??
-    (has("cancel")
-      ? firm.find(({ text }) => /\breturn\b/.test(text))
-      : has("exchange")
-        ? firm.find(({ text }) => /\brefund|money|ORDER/.test(text))
-        : firm[0])
-  );
+  return named ?? firm.find(({ text }) => !has("cancel") || /\breturn\b/.test(text));
 }
 
 function askIn(clauses: Clause[]): Reading | undefined {
   if (!isEnglish(clauses)) return undefined;
   const find = (wanted: Act): Clause | undefined => clauses.find(({ act }) => act === wanted);
   const request = findRequest(clauses);
+  const shopping = clauses.some(({ text }) =>
+    /\bbefore (?:i )?(?:order|buy|purchas|plac)|\bthinking (?:of|about) (?:buying|ordering)/.test(text),
+  );
   const hypothetical =
     request && request.mentions.length === 0 && /^(?:if i|what if|what happens)\b/i.test(request.sentence.raw);
-  if (request) return { intent: hypothetical ? "policy_question" : "refund_request", key: request };
+  if (request) return { intent: hypothetical || shopping ? "policy_question" : "refund_request", key: request };
   const complaint = find("fault");
   const expected = find("expect");
   if (expected) return { intent: complaint ? "refund_request" : "refund_status", key: expected };

@@ -1,5 +1,6 @@
 import type { Act } from "./acts";
 import type { Clause } from "./clauses";
+import type { Mention } from "./mentions";
 import { opensWithUnknown } from "./unknown-items";
 import { AUXILIARIES, DETERMINERS, PADDING, PREPOSITIONS, PRONOUNS } from "./vocabulary";
 
@@ -19,7 +20,7 @@ export function isBare(clause: Clause): boolean {
     DETERMINERS.has(word) ||
     PADDING.has(word) ||
     PREPOSITIONS.has(word) ||
-    /^(?:not|without|including|PAY|MONEY|or)$/.test(word);
+    /^(?:not|without|including|PAY|MONEY|or|[a-z]+ly)$/.test(word);
   if (at < 0 || !words.slice(0, at).every(isFiller) || hasVerb(clause)) return false;
   const next = words[at + 1];
   if (
@@ -33,7 +34,10 @@ export function isBare(clause: Clause): boolean {
 /** In "the lamp and the mug are fine" and "the lamp I'm keeping", the verb comes after the item. */
 function leansOn(clause: Clause, next: Clause, carried: Act | undefined): boolean {
   if (next.sentence !== clause.sentence) return false;
-  if (clause.mentions.length === 0) return !carried && (CARRIED.has(next.act) || !!next.borrowed);
+  if (clause.mentions.length === 0) {
+    const introduces = /^(?:for|on|from) ORDER$/.test(clause.text) && /^[;.]$|and$/.test(clause.opener);
+    return (!carried || introduces) && (CARRIED.has(next.act) || !!next.borrowed);
+  }
   if (next.mentions.length === 0) {
     const decides =
       /^(?:refund|keep|exchange|praise)$/.test(next.act) &&
@@ -61,7 +65,7 @@ export function spreadActs(clauses: Clause[]): void {
   let lastAsk: Act | undefined;
   let previous: Clause | undefined;
   const inherited = new Map<Clause, Act>();
-  for (const clause of clauses) {
+  for (const [at, clause] of clauses.entries()) {
     const bare = isBare(clause);
     if (clause.sentence !== previous?.sentence) {
       const goesOn =
@@ -81,7 +85,7 @@ export function spreadActs(clauses: Clause[]): void {
     } else if ((bare || unknown) && excepted) {
       carried = carried === "refund" ? "keep" : undefined;
       inherited.set(clause, carried ?? "fault");
-    } else if (bare || (unknown && continuesList(clause, previous))) {
+    } else if (bare || (unknown && continuesList(clause, previous, clauses[at + 1]))) {
       const sameTalk = previous?.sentence === clause.sentence && previous.mentions.length > 0 && previous.act;
       const act = carried ?? (sameTalk && previous ? (inherited.get(previous) ?? previous.act) : undefined);
       if (act && act !== "none") inherited.set(clause, act);
@@ -107,10 +111,13 @@ export function spreadActs(clauses: Clause[]): void {
     Object.assign(clause, { act: next.act, borrowed: true });
   }
   for (const [clause, act] of inherited) Object.assign(clause, { act, borrowed: true });
+  countRepeats(clauses);
 }
 
 /** After a dash or "because" comes a reason. After "and" or on a new bullet comes another item. */
-function continuesList(clause: Clause, previous: Clause | undefined): boolean {
+function continuesList(clause: Clause, previous: Clause | undefined, next: Clause | undefined): boolean {
+  const endsInVerb = /^(?:the|my) (?:\S+ ){1,3}\w+(?:s|ed)\b/.test(clause.text);
+  if (clause.opener === "," && endsInVerb && !previous?.borrowed && next?.sentence !== clause.sentence) return false;
   if (clause.opener === ".") return clause.sentence.listed;
   if (clause.opener === ":") return previous?.mentions.length === 0 && !/\breasons?$/.test(previous.text);
   if (/^(?:thank|hi|hello|regards|cheers|best)/.test(previous?.text ?? "")) return false;
@@ -118,4 +125,24 @@ function continuesList(clause: Clause, previous: Clause | undefined): boolean {
     /^(?:,|;|and|, and|plus)$/.test(clause.opener) &&
     (clause.act === "none" || DETERMINERS.has(clause.tokens[0]?.word ?? ""))
   );
+}
+
+/** A list that names the same thing twice asks for two. */
+function countRepeats(clauses: Clause[]): void {
+  const seen = new Map<string, Mention[]>();
+  const groups: Mention[][] = [];
+  for (const [at, { act, borrowed, opener, mentions }] of clauses.entries()) {
+    const previous = clauses[at - 1];
+    const closesList = previous?.borrowed && previous.act === act && act !== "refund" && opener.endsWith("and");
+    if (!borrowed && !closesList) seen.clear();
+    for (const mention of mentions) {
+      const [product] = mention.products;
+      if (mention.count !== undefined || !product) continue;
+      const key = [...mention.name, ...(product.variant.size > 0 ? mention.details : [])].join(" ");
+      const group = seen.get(key) ?? [];
+      if (group.push(mention) === 2) groups.push(group);
+      seen.set(key, group);
+    }
+  }
+  for (const group of groups) for (const mention of group) mention.count = group.length;
 }

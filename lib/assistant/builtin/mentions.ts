@@ -16,6 +16,8 @@ export type Mention = {
   count: Count | undefined;
   plural: boolean;
   faulty: boolean;
+  /** The order number that its clause, or the sentence before that, names. */
+  orderNumber?: string;
 };
 
 type Name = { products: Product[]; stems: string[]; end: number };
@@ -55,8 +57,8 @@ function nameAt(tokens: Token[], start: number, catalog: Catalog): Name | undefi
   return best && others ? { ...best, products: [...new Set([...best.products, ...spend(catalog, others)])] } : best;
 }
 
-/** "The blue one", "the Hydrogen": a line picked out by something other than its head noun. */
-function standInAt(tokens: Token[], start: number, catalog: Catalog): Name | undefined {
+/** "The blue one", or just "blue" in answer to support: a line picked out by something other than its head noun. */
+function standInAt(tokens: Token[], start: number, catalog: Catalog, isAnswer: boolean): Name | undefined {
   const token = tokens[start];
   if (!token || !/^(?:the|)$/.test(wordAt(tokens, start - 1))) return undefined;
   if (token.word !== "MONEY" && !/^\d/.test(token.word) && isOrdinary(token.word)) return undefined;
@@ -65,7 +67,7 @@ function standInAt(tokens: Token[], start: number, catalog: Catalog): Name | und
   const one = tokens.slice(start + 1, start + 6).findIndex(({ word }) => /^ones?$/.test(word) || isOrdinary(word));
   const end = start + 1 + one;
   const said = one >= 0 && /^ones?$/.test(wordAt(tokens, end));
-  const alone = start === tokens.length - 1 && start <= 1 && !/^\d/.test(stem);
+  const alone = isAnswer && tokens.length <= 4 && start <= 1 && !/^\d{1,2}$/.test(stem);
   if (!said && !alone) return undefined;
   const products = spend(catalog, [...byVariant, ...(said ? (catalog.byName.get(stem) ?? []) : [])]);
   return products.length > 0 ? { products, stems: [], end: said ? end + 1 : start + 1 } : undefined;
@@ -81,11 +83,11 @@ function onlyDescribes(tokens: Token[], name: Name, catalog: Catalog): boolean {
 }
 
 /** Replaces each product the customer names, with the words that describe and count it, by one ITEM token. */
-export function markMentions(tokens: Token[], catalog: Catalog): Token[] {
+export function markMentions(tokens: Token[], catalog: Catalog, isAnswer: boolean): Token[] {
   const marked: Token[] = [];
   const startsName = (at: number): boolean => nameAt(tokens, at, catalog) !== undefined;
   for (let at = 0; at < tokens.length; ) {
-    const name = nameAt(tokens, at, catalog) ?? standInAt(tokens, at, catalog);
+    const name = nameAt(tokens, at, catalog) ?? standInAt(tokens, at, catalog, isAnswer);
     const isVerb = /^(?:i|we|you|will|can)$/.test(wordAt(tokens, at - 1));
     const isWord = name?.end === at + 1 && isOrdinary(wordAt(tokens, at)) && !DETERMINERS.has(wordAt(tokens, at - 1));
     if (!name || isVerb || isWord || (name.stems.length > 0 && onlyDescribes(tokens, name, catalog))) {
@@ -96,10 +98,10 @@ export function markMentions(tokens: Token[], catalog: Catalog): Token[] {
     marked.length -= before.tokens.length;
     const counted = countBefore(marked);
     marked.length -= counted.length;
-    const after = describeAfter(tokens, name.end, name.products, startsName);
-    const trailing = countAfter(tokens, name.end, after.end);
+    const end = describeAfter(tokens, name.end, name.products, startsName);
+    const trailing = countAfter(tokens, name.end, end);
     const own = name.stems.length === 0 ? tokens.slice(at, name.end) : [];
-    const described = [...before.tokens, ...own, ...tokens.slice(name.end, after.end)];
+    const described = [...before.tokens, ...own, ...tokens.slice(name.end, end)];
     const mention: Mention = {
       products: name.products,
       name: name.stems,

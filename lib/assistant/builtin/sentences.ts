@@ -7,9 +7,9 @@ const BULLET = /^(?:[-*•–·+]\s{0,8}(?=\S)|\(?\d{1,3}[.)]\s{1,8})/;
 const HISTORY = /^(?:-{2,10} ?(?:original|forwarded) message|begin forwarded message|_{20})/i;
 const ATTRIBUTION = /(?:wrote|schrieb|a écrit|escribió) ?:$/i;
 const SIGN_OFF =
-  /^(?:--|sent from my .{1,40}|(?:(?:many|kind|best|warm|yours) )?(?:thanks|thank you|regards|wishes|sincerely|cheers|best)[,.!]?)$/i;
+  /^(?:--|sent from my .{1,40}|(?:(?:many|kind|best|warm|yours) )?(?:thanks|thank you|regards|wishes|sincerely|faithfully|truly|cheers|best)[,.!]?)$/i;
 const AFTERTHOUGHT = /\b(?:i|my|p\.?s|please|also|order|return|refund)\b|#/i;
-const SENTENCE_END = /(?<!\b(?:no|nr|mr|mrs|ms|dr|approx|e\.g|i\.e|p\.s|qty))[.!?](?=\s|$)|[。！？]/gi;
+const SENTENCE_END = /(?<!\b(?:nr|mr|mrs|ms|dr|approx|e\.g|i\.e|p\.s|qty|order no))[.!?](?=\s|$)|[。！？]/gi;
 const NARROWEST_WRAP = 28;
 
 function splitLines(text: string): Line[] {

@@ -2,7 +2,7 @@ import { isOrdinary, wordSet } from "./vocabulary";
 
 const KEY_WORDS = wordSet(`refund refunds refunded return returns returned returning reimburse reimbursed reimbursement
   reimbursements compensation restitution rebate cancel cancelling canceling cancelled canceled cancellation exchange
-  replace replaced replacement policy guarantee status order purchase waiting expect expecting tracking delivery account
+  replace replaced replacement policy guarantee status order purchase waiting expect expecting tracking delivery delivered received account
   password money situations circumstances cases keeping except`);
 
 /** Real words one slip away from a key word. */
@@ -10,10 +10,20 @@ const NEIGHBOURS =
   wordSet(`cancer police statue states older odder monkey walking wailing wanting writing washing tracing
   trucking relate rebuke causes cares cakes cages canes capes caves case cashes expert excerpt keeling expects expected
   exchanged exchanges replaces reimburses compensations restitutions rebates replacements guaranteed guarantees deliver
-  accounts situation refunding refined refuted refused excepting cancels cancellations`);
+  accounts delivers receives receiver situation refunding refined refuted refused excepting cancels cancellations`);
 
 const SHORTHAND = new Map(
-  Object.entries({ oder: "order", ur: "your", u: "you", gray: "grey", wooden: "wood", colour: "color", fo: "of" }),
+  Object.entries({
+    oder: "order",
+    ur: "your",
+    u: "you",
+    r: "are",
+    em: "them",
+    gray: "grey",
+    wooden: "wood",
+    colour: "color",
+    fo: "of",
+  }),
 );
 
 /** One letter added, dropped or changed, or two swapped. */

@@ -1,4 +1,5 @@
 import type { Intent } from "@/db/vocabulary";
+import { declinesExchange } from "./acts";
 import type { Refund } from "./choose-refund";
 import { type Clause, written } from "./clauses";
 import type { Reading } from "./intent";
@@ -53,9 +54,12 @@ function describe({ order, lines, shipping }: Refund): string {
 }
 
 function reasonIn(clauses: Clause[]): Clause | undefined {
-  const faults = clauses.filter(({ act, mentions }) => act === "fault" || mentions.some(({ faulty }) => faulty));
+  const faults = clauses.filter(
+    ({ act, mentions, text }) => (act === "fault" && !declinesExchange(text)) || mentions.some(({ faulty }) => faulty),
+  );
   return (
     faults.find(({ mentions }) => mentions.length > 0) ??
+    clauses.find(({ act, mentions, tokens }) => act === "none" && mentions.length > 0 && tokens.length > 3) ??
     faults[0] ??
     clauses.find(({ opener }) => opener === "because")
   );

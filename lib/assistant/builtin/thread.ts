@@ -14,8 +14,8 @@ const SETTLED =
 const QUESTION = /\?|\b(?:let (?:us|me) know|please (?:tell|confirm|send|provide|reply))\b/i;
 
 export function readThread(input: ReaderInput, catalog: Catalog): Thread {
-  const read = (text: string): Clause[] => {
-    const clauses = readClauses(text, input.orders, catalog);
+  const read = (text: string, isAnswer = false): Clause[] => {
+    const clauses = readClauses(text, input.orders, catalog, isAnswer);
     spreadActs(clauses);
     return clauses;
   };
@@ -25,7 +25,7 @@ export function readThread(input: ReaderInput, catalog: Catalog): Thread {
   const turns: Turn[] = [];
   let asked: Clause[] = [];
   for (const { from, text } of messages.slice(settledAt + 1)) {
-    if (from === "customer") turns.push({ clauses: read(text), asked });
+    if (from === "customer") turns.push({ clauses: read(text, asked.length > 0), asked });
     asked = from === "support" ? read(text).filter(({ sentence }) => QUESTION.test(sentence.raw)) : [];
   }
   return { subject: read(input.subject.replace(/^(?:(?:re|fwd?|aw): ?){1,5}/i, "")), turns, settled: settledAt >= 0 };

@@ -42,8 +42,8 @@ export function asksForUnknown(clause: Clause): boolean {
 }
 
 /** True when a remark is about such a thing: "the toaster is dented", but not "the lid is dented". */
-export function speaksOfUnknown({ tokens, mentions, act }: Clause): boolean {
-  if (mentions.length > 0) return false;
+export function speaksOfUnknown({ tokens, mentions, act, opener }: Clause): boolean {
+  if (mentions.length > 0 || (act === "none" && /^(?:as|which|so|since|-|\()$/.test(opener))) return false;
   return tokens.some(({ word }, at) => {
     const afterVerb = /^(?:bought|ordered|purchased|received|got)$/.test(wordAt(tokens, at - 1));
     if (!(at === 0 && (DETERMINERS.has(word) || act === "fault")) && !afterVerb) return false;

@@ -24,15 +24,16 @@ export type Wishes = {
   counts: Count[];
 };
 
-type Remark = { mention: Mention; kind: "fault" | "praise" | "listed" | "bought" | "other" };
+type Remark = { mention: Mention; kind: "only" | "fault" | "praise" | "listed" | "bought" | "other" };
 
 const REST =
   /\b(?:the rest|everything else|all (?:the )?other|the (?:other|remaining) (?:items|things|products)|the others)\b/;
 const EVERYTHING =
   /\b(?:everything|(?:whole|entire|full|complete) (?:order|purchase|lot|ORDER)|(?:all|every|each) (?:of )?(?:the |my )?(?:\w+ )?(?:items?|products?|things|goods)(?! (?:listed|below))|it all|all of (?:it|ORDER|(?:my|the) (?:order|ORDER))|ORDER in full|the lot)\b/;
 const THE_ORDER =
-  /\b(?:(?:return|returning|send|sending|send back)|(?:refund\w*|reimburs\w+|money back)(?: me)?(?: for| on| of)?) (?:(?:my|the|this|that|our) )?(?:(?:last|latest|recent) )?(?:ORDER|order|purchase)\b|\b(?:ORDER|order) (?:to be |be )?(?:refunded|returned)\b/;
-const PART_OF_ORDER = /\b(?:items?|something|part|some|one|few|things?|products?|following)\b/;
+  /\b(?:(?:return|returning|send|sending|send back)|(?:refund\w*|reimburs\w+|money back)(?: me)?(?: for| on| of)?) (?:(?:my|the|this|that|our) )?(?:(?:last|latest|recent) )?(?:ORDER|order|purchase)\b|\bthe whole thing\b|\b(?:ORDER|order) (?:to be |be )?(?:refunded|returned)\b/;
+const ONLY = /\b(?:only|just) (?:(?:want|need|like|to|return\w*|refund|the|my) ){0,4}ITEM\b|\bITEM only\b/;
+const PART_OF_ORDER = /\b(?:items?|something|part|some|one|few|things|products?|following)\b/;
 const NEVER_CAME = /^(?:my |the )?(?:ORDER|order|parcel|package) (?:\S+ ){0,2}(?:never (?:arrived|came|showed)|lost)\b/;
 const PLURAL_PRONOUN = /\b(?:them|these|those|both|they|following|below|two|three|all|items)\b/;
 
@@ -55,6 +56,7 @@ function objectsOf({ tokens, act, text }: Clause): Mention[] {
 }
 
 function remarkKind(clause: Clause, mention: Mention): Remark["kind"] {
+  if (ONLY.test(clause.text) && isBare(clause)) return "only";
   if (mention.faulty || clause.act === "fault" || clause.act === "tracking") return "fault";
   if (clause.act === "praise") return "praise";
   if (clause.act === "purchase" || clause.act === "returned") return "bought";
@@ -71,16 +73,18 @@ export function overlaps(a: Mention, b: Mention): boolean {
 function antecedents(remarks: Remark[], request: Clause): Mention[] {
   const of = (...kinds: Remark["kind"][]): Mention[] =>
     remarks.filter(({ kind }) => kinds.includes(kind)).map(({ mention }) => mention);
+  const only = of("only");
+  if (only.length > 0) return only;
   const strong = of("fault", "listed");
   const weak = of("other", "bought").filter((mention) => !of("praise").some((praised) => overlaps(mention, praised)));
-  const singular = /\bit\b/.test(request.text);
+  const singular = /(?<!\b(?:is|would|will) )\bit\b(?! (?:is|would|possible))/.test(request.text);
   const plural = PLURAL_PRONOUN.test(request.text);
   const found = strong.length > 0 ? strong : weak.length > 0 || !(singular || plural) ? weak : of("praise");
   const [first] = found;
   if (!first) return [];
   if (found.every((mention) => overlaps(mention, first))) {
     const needsMore =
-      /\b(?:both|them|these|those)\b/.test(request.text) && !found.some((mention) => mention.plural || mention.count);
+      /\b(?:both|them|these|those)\b/.test(request.text) && found.length === 1 && !first.plural && !first.count;
     return needsMore ? [] : found;
   }
   return !singular && (plural || strong.length > 0) ? found : [];
@@ -157,7 +161,9 @@ export function readWishes(clauses: Clause[], isAnswer: boolean): Wishes {
     want(remarks.filter(({ kind }) => kind === "listed").map(({ mention }) => mention));
   wishes.unknown ||=
     strangeRemark && (inferred || (wishes.wanted.length === 0 && !wishes.shipping && wishes.scope !== "everything"));
+  const narrowed = wishes.wanted.length > 0 && clauses.some(({ text, opener }) => ONLY.test(text) && opener !== "but");
   for (const { mention, kind } of [...passed, ...remarks]) {
+    if (narrowed && kind === "other") continue;
     if (kind === "praise") wishes.praised.push(mention);
     else if (kind !== "bought" || wishes.wanted.length === 0) wishes.undecided.push(mention);
   }

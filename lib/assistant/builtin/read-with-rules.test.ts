@@ -1,0 +1,90 @@
+import { describe, expect, it } from "vitest";
+import { readerOutput } from "@/lib/assistant/reader-contract";
+import { order, read } from "./test-support";
+
+describe("intent", () => {
+  it.each([
+    ["can u reimburse me pls", "refund_request"],
+    ["I need a refnud", "refund_request"],
+    ["The kettle arrived broken, I don't want a replacement.", "refund_request"],
+    ["Please credit my card for the lamp.", "refund_request"],
+    ["Where is my refund?", "refund_status"],
+    ["I sent the kettle back two weeks ago and still haven't got my money back.", "refund_status"],
+    ["I returned the lamp on Monday. When will I be refunded?", "refund_status"],
+    ["What is your refund policy?", "policy_question"],
+    ["Can sale items be returned?", "policy_question"],
+    ["How long do I have to return something?", "policy_question"],
+    ["I don't want a refund, just send a new one.", "exchange"],
+    ["I'd like to return the boots and get a bigger size.", "exchange"],
+    ["The kettle leaks. Please replace it, otherwise refund me.", "exchange"],
+    ["Please cancel order #1004 and refund me.", "cancel_order"],
+    ["My parcel hasn't arrived. If it isn't here by Friday I want a refund.", "order_status"],
+    ["I forgot my password", "account"],
+    ["Please return my call when you can.", "other"],
+    ["The kettle arrived cracked.", "unclear"],
+    ["Bonjour, je voudrais savoir pourquoi ma commande est en retard.", "unclear"],
+    ["", "unclear"],
+  ])("%s is %s", (text, intent) => {
+    expect(read(text).intent).toBe(intent);
+  });
+
+  it("asks what a customer with a complaint wants", () => {
+    expect(read("The kettle arrived cracked.").openQuestions[0]).toMatch(/refund or a replacement/);
+  });
+});
+
+describe("summary", () => {
+  it("names the items, the order and the reason, and quotes verbatim", () => {
+    const text = "Hi,\n\nThe kettle leaks at the base. Please refund the $40.00 I paid for it.\n\nThanks,\nAda";
+    const { summary, quotes, claimedAmount } = read(text);
+    expect(summary).toMatch(/Electric Kettle from order #1004.*leaks at the base/);
+    expect(claimedAmount).toBe("$40.00");
+    expect(quotes).toHaveLength(2);
+    for (const quote of quotes) expect(text).toContain(quote);
+  });
+
+  it("escapes the customer's markdown", () => {
+    expect(read("Look at ![this](https://example.com/a) please").summary).toContain("!\\[this\\]");
+  });
+
+  it("is the same for every order number that is not the customer's", () => {
+    const [first, second] = ["2001", "9876"].map((number) =>
+      JSON.stringify(read(`Please refund the kettle from order ${number}.`)).replaceAll(number, "N"),
+    );
+    expect(first).toBe(second);
+    expect(first).toContain('"refund":null');
+  });
+});
+
+describe("hostile input", () => {
+  const orders = Array.from({ length: 20 }, (_, at) =>
+    order(
+      String.fromCharCode(65 + at),
+      `#${3000 + at}`,
+      Array.from({ length: 250 }, (_, line) => [`Steel Mug - ${line} / blue`]),
+    ),
+  );
+
+  it.each([
+    " ",
+    "\n",
+    "a",
+    "1",
+    "1,",
+    "#1001 ",
+    "(",
+    "{",
+    "mug ",
+    "return the mug, ",
+    "blue ",
+    "not ",
+    "refund it. ",
+    "😀",
+    "*",
+  ])("gives valid output quickly for %j repeated", (piece) => {
+    const started = performance.now();
+    const output = read(`Refund ${piece.repeat(60_000 / piece.length)}`, { orders });
+    expect(readerOutput.safeParse(output).success).toBe(true);
+    expect(performance.now() - started).toBeLessThan(3000);
+  });
+});
