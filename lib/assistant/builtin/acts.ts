@@ -55,7 +55,7 @@ const FAULT = any(
 );
 const PRAISE = any(
   "love[ds]?|lovely|great|fine|perfect\\w*|good|excellent|wonderful|fantastic|amazing|brilliant|beautiful|nice|ok|okay",
-  "happy with|pleased with|works|(?<!would |id )like (?:the|my)|enjoy\\w*|intact|no (?:problems?|issues?|complaints?)",
+  "nothing (?:is )?wrong|happy with|pleased with|works|(?<!would |id )like (?:the|my)|enjoy\\w*|intact|no (?:problems?|issues?|complaints?)",
 );
 const NO_COMPLAINT = any(
   "no (?:problems?|issues?|complaints?)|nothing (?:is )?wrong|not (?:broken|damaged|faulty|a problem)",
@@ -72,7 +72,7 @@ const STATUS = any(
 );
 const POLICY = any(
   `(?:${PAYBACK}|returns?|exchanges?|cancellation) ${gap(2)}(?:polic\\w+|guarantee|terms|window|period|rules|conditions)|polic\\w+ (?:on|for|about|regarding)`,
-  `(?:what|which) (?:\\S+ )?(?:cases?|situations?|circumstances|conditions)|refundable|returnable|reimbursable`,
+  `(?:what|which) (?:\\S+ )?(?:cases?|situations?|circumstances|conditions)|eligible for|refundable|returnable|reimbursable`,
   `how (?:long|many days) ${gap(8)}(?:${PAYBACK}|returns?)|how (?:do|does) ${gap(2)}(?:${PAYBACK}|returns?) work`,
   `do you (?:\\S+ )?(?:accept|offer|allow|do|give|take|have) ${gap(2)}(?:${PAYBACK}|returns|exchanges)`,
   `(?:are|is) (?:returns|return shipping|refunds)|who pays|(?:pay|charge) for (?:the )?returns?`,
@@ -86,11 +86,11 @@ const TRACKING = any(
   `(?:where|wheres|status|track\\w*|locat(?:e|ing)|eta|updates? on|trace) ${gap(5)}${PARCEL}(?! (?:address|options?|methods?))`,
   `${PARCEL} ${gap(3)}(?:status|eta|delayed|late|stuck|(?:not|hasnt|never|didnt) (?:yet |been )?(?:arrived?|come|came|delivered|received|shipped|dispatched|here))`,
   `when ${gap(6)}(?:arrives?|ship(?:ped)?|deliver(?:ed)?|dispatch(?:ed)?|(?:get|receive) (?:my|it|the))|tracking (?:number|link|info\\w*)`,
-  "(?:not|never|havent|hasnt) (?:yet |been )?(?:delivered|dispatched|shipped|received (?:it|yet))|(?:the|delivery|need) status|delivery date|still (?:\\S+ ){0,2}(?:processing|in transit|unfulfilled)",
+  "(?:not|never|havent|hasnt) (?:yet |been )?(?:delivered|dispatched|shipped|received (?:it|yet))|(?:the|delivery|need) status|delivery date|still (?:\\S+ ){0,2}(?:processing|in transit|unfulfilled)|(?:ORDER|order) still (?:shows|says)",
   `(?:havent|not|didnt|never) (?:yet )?(?:received?|got|get) ${gap(2)}${PARCEL}|waiting (?:for|on) ${gap(2)}${PARCEL}|has ${gap(2)}(?:shipped|been (?:shipped|dispatched|sent))`,
 );
 const RETRACT = any(
-  "never ?mind|disregard (?:my|the|that|this) (?:\\S+ )?(?:request|e?mail|message)|forget (?:it|that|about)|scratch that|hold off",
+  "never ?mind|disregard (?:my|the|that|this) (?:\\S+ )?(?:request|e?mail|message)|forget (?:it|that|about)|scratch that|hold off|(?:dont|do not) (?:do|process) anything",
   `(?:cancel|withdraw\\w*|ignore|drop|close|stop) (?:my|the|that|this) (?:\\S+ )?(?:return|refund)(?: request)?|withdraw\\w* ${gap(2)}request`,
 );
 const RETURNED = any(
@@ -115,6 +115,7 @@ export function isFault(text: string): boolean {
   return FAULT.test(text) && !NO_COMPLAINT.test(text);
 }
 
+/** The order of the tests matters: "where is my refund" and "refund policy" hold the word for a request too. */
 export function actOf(text: string): Act {
   if (RETRACT.test(text)) return "retract";
   const refund = stance(text, REFUND);

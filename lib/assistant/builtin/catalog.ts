@@ -33,6 +33,7 @@ const SYNONYMS = new Map(
   Object.entries({
     bike: "bicycle",
     tee: "shirt",
+    maker: "machine",
     phone: "smartphone",
     watch: "wristwatch",
     shelf: "bookshelf",

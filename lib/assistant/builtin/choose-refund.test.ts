@@ -90,6 +90,13 @@ describe("asks", () => {
     "Return the kettle. Actually, never mind.",
     "I wanted to return the kettle but I've decided to keep it.",
     "Please don't refund the kettle.",
+    "I don't think I'll return the kettle.",
+    "Do I have to return the kettle to get a new lid?",
+    "The kettle is broken. Can you repair it? I can send it back.",
+    "Your driver tried to return the kettle to the depot.",
+    "Refund the lid of the kettle.",
+    "Refund the kettle descaler.",
+    "Return the kettle. The toaster too.",
     "Hello\n\n> Please refund the kettle",
   ])("%s", (text) => {
     expect(proposal(text)).toBe("none");
@@ -110,6 +117,8 @@ describe("a thread", () => {
     [["Return the kettle.", "Noted.", "Never mind, it works now."], "none"],
     [["Return the kettle.", "We have refunded it.", "Thanks for the refund!"], "none"],
     [["Return the kettle.", "We have refunded it.", "Now I'd like to return the boots too."], "A4"],
+    [["Return the kettle.", "That's gone through for you.", "Great, thanks!"], "none"],
+    [["Return the kettle.", "We're looking into it.", "Thanks"], "A1"],
     [["I want a refund.", "For which item?", "> For which item?\nThe boots"], "A4"],
   ])("%j", (thread, expected) => {
     expect(proposal(thread)).toBe(expected);

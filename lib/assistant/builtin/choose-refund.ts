@@ -88,10 +88,10 @@ export function chooseRefund(thread: Thread, orders: Order[]): Refund | Doubt {
   const order = chooseOrder(thread, orders, wishes.wanted);
   if ("question" in order) return order;
   const latest = thread.turns.findLast((turn) => turn.clauses.some(({ act }) => act === "refund"))?.clauses ?? [];
-  const conditional = conditionalRequests(latest);
-  const firm = latest.filter((clause) => clause.act === "refund" && !conditional.includes(clause));
-  if (conditional.length > 0 && (firm.length === 0 || conditional.some(({ mentions }) => mentions.length > 0)))
-    return { question: "The request is conditional. Does the customer want a refund now?" };
+  const conditional = new Set(conditionalRequests(latest));
+  const firm = latest.filter((clause) => clause.act === "refund" && !conditional.has(clause));
+  if (conditional.size > 0 && (firm.length === 0 || [...conditional].some(({ mentions }) => mentions.length > 0)))
+    return { question: "The request is not definite. Does the customer want a refund now?" };
   const share: Doubt = { question: "The customer asks for part of a price. What amount, if any, is due?" };
   if (asksForShare([...thread.subject, ...clauses])) return share;
   if (wishes.unknown) return NOT_ON_ORDER;

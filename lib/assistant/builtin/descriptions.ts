@@ -73,7 +73,8 @@ function slashedOptionEnd(
   if (mark === "-" || stop === 0) return undefined;
   let end = link + 2;
   const goesOn = (word: string): boolean =>
-    /^(?:[%x\d]+|size|card|hours|lbs|liters|cups)$/.test(word) || (!isOrdinary(word) && !/(?:ed|[^s]s)$/.test(word));
+    /^(?:[%x\d]+|size|card|batteries|hours|lbs|liters|cups)$/.test(word) ||
+    (!isOrdinary(word) && !/(?:ed|[^s]s)$/.test(word));
   while (end < link + 5 && !startsName(end) && goesOn(wordAt(tokens, end))) end++;
   return end;
 }

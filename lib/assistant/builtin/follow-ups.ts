@@ -1,8 +1,9 @@
 import { type Clause, written } from "./clauses";
 import { acceptsRefund } from "./intent";
 import { ADDS } from "./lists";
+import { overlaps } from "./remarks";
 import type { Thread } from "./thread";
-import { overlaps, readWishes, type Wishes } from "./wishes";
+import { readWishes, type Wishes } from "./wishes";
 
 const CORRECTS = /\b(?:actually|meant|only|just|instead|sorry|correction|mistake|wrong)\b/;
 

@@ -1,7 +1,7 @@
 import type { Intent } from "@/db/vocabulary";
 import { type Act, declinesExchange } from "./acts";
 import type { Clause } from "./clauses";
-import { conditionalRequests } from "./hedges";
+import { conditionalRequests, MONEY_WORD } from "./hedges";
 import { clausesOf, type Thread, type Turn } from "./thread";
 import { isOrdinary } from "./vocabulary";
 
@@ -24,7 +24,7 @@ function isEnglish(clauses: Clause[]): boolean {
   return words.length < 6 || words.filter(isOrdinary).length >= words.length * 0.3;
 }
 
-export function isThanks(clauses: Clause[]): boolean {
+function isThanks(clauses: Clause[]): boolean {
   const says = (pattern: RegExp): boolean => clauses.some(({ text }) => pattern.test(text));
   return says(/\b(?:thanks?|thx|cheers|appreciated?)\b/) && !says(/\b(?:ITEM|ORDER|yes)\b/);
 }
@@ -46,14 +46,15 @@ function findRequest(clauses: Clause[]): Clause | undefined {
   const firm = requests.filter((clause) => !conditional.has(clause));
   if (firm.length === 0) return has("exchange", "tracking", "policy", "status", "cancel") ? undefined : requests[0];
   const named = firm.find(({ text }) => /\b(?:ITEM|SHIPPING)\b/.test(text));
-  if (has("status")) return firm.find(({ text }) => /\b(?:return|send)\b/.test(text) && /\bITEM\b/.test(text));
+  const looksAhead =
+    !has("returned") &&
+    clauses.every(({ act, text }) => act !== "status" || /\bwhen (?:will|can|do|should|would)\b/.test(text));
+  if (has("status") && !looksAhead)
+    return firm.find(({ text }) => /\b(?:return|send)\b/.test(text) && /\bITEM\b/.test(text));
   if (has("exchange")) {
     // Sending something back is half of an exchange, so only a word for money, or a separate item, makes it a refund.
     const swapsSomethingElse = clauses.some(({ act, text }) => act === "exchange" && /\b(?:ITEM|ORDER)\b/.test(text));
-    return (
-      firm.find(({ text }) => /\b(?:refund\w*|money|reimburs\w+)\b/.test(text)) ??
-      (swapsSomethingElse ? named : undefined)
-    );
+    return firm.find(({ text }) => MONEY_WORD.test(text)) ?? (swapsSomethingElse ? named : undefined);
   }
   return named ?? firm.find(({ text }) => !has("cancel") || /\breturn\b/.test(text));
 }
@@ -100,8 +101,8 @@ export function readIntent(thread: Thread): Reading {
     const allWell = turn.clauses.some(({ text }) =>
       /\b(?:sorted|resolved|all set|works? now|working now|found it|turned up|no need|changed my mind)\b/.test(text),
     );
-    if (allWell && turn !== thread.turns[0] && turn.asked.length === 0)
-      return { intent: "other", key: turn.clauses[0] };
+    const closes = allWell || (turn.afterResolution && isThanks(turn.clauses));
+    if (closes && turn !== thread.turns[0] && turn.asked.length === 0) return { intent: "other", key: turn.clauses[0] };
   }
   const clauses = clausesOf(thread);
   const complaint =

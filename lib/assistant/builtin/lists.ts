@@ -6,22 +6,24 @@ import { AUXILIARIES, DETERMINERS, PADDING, PREPOSITIONS, PRONOUNS } from "./voc
 
 const CARRIED = new Set<Act>(["refund", "keep", "exchange", "cancel", "change", "returned", "status", "tracking"]);
 const THING = /^(?:ITEM|SHIPPING|ORDER)$/;
-export const ADDS = /\b(?:also|too|same (?:for|goes|with)|add|either|forgot)\b/;
+const POINTS_AT =
+  /^(?:(?:they|these|the items?(?: in question)?) (?:are|is)|it is|its|theyre|(?:i|we) (?:want|need|would like)|id like) /;
+export const ADDS = /\b(?:also|too(?! (?!please|from|ORDER)\w)|same (?:for|goes|with)|add|either|forgot)\b/;
 
-function hasVerb({ tokens }: Clause): boolean {
-  return tokens.some(({ word }) => AUXILIARIES.has(word) || (PRONOUNS.has(word) && word !== "it" && word !== "me"));
+function hasVerb(words: string[]): boolean {
+  return words.some((word) => AUXILIARIES.has(word) || (PRONOUNS.has(word) && word !== "it" && word !== "me"));
 }
 
 /** A clause that only names something: "the clock from last week", "not the shipping". */
 export function isBare(clause: Clause): boolean {
-  const words = clause.tokens.map(({ word }) => word);
+  const words = clause.text.replace(POINTS_AT, "").split(" ");
   const at = words.findIndex((word) => THING.test(word));
   const isFiller = (word: string): boolean =>
     DETERMINERS.has(word) ||
     PADDING.has(word) ||
     PREPOSITIONS.has(word) ||
     /^(?:not|without|including|PAY|MONEY|or|[a-z]+ly)$/.test(word);
-  if (at < 0 || !words.slice(0, at).every(isFiller) || hasVerb(clause)) return false;
+  if (at < 0 || !words.slice(0, at).every(isFiller) || hasVerb(words)) return false;
   const next = words[at + 1];
   if (
     CARRIED.has(clause.act) ||
@@ -67,9 +69,14 @@ export function spreadActs(clauses: Clause[]): void {
   const inherited = new Map<Clause, Act>();
   for (const [at, clause] of clauses.entries()) {
     const bare = isBare(clause);
+    const unknown =
+      clause.mentions.length === 0 &&
+      !hasVerb(clause.text.split(" ")) &&
+      !CARRIED.has(clause.act) &&
+      opensWithUnknown(clause);
     if (clause.sentence !== previous?.sentence) {
       const goesOn =
-        bare &&
+        (bare || unknown) &&
         (ADDS.test(clause.text) || /^(?:and|plus|except|but)$/.test(clause.opener) || /^not /.test(clause.text));
       if (goesOn) carried = lastAsk;
       else if (!clause.sentence.listed && !previous?.sentence.raw.endsWith(":")) carried = undefined;
@@ -77,8 +84,7 @@ export function spreadActs(clauses: Clause[]): void {
     carriedAt.push(carried);
     const excepted =
       clause.opener === "except" || (clause.opener === "but" && !/\b(?:also|only|just)\b/.test(clause.text));
-    const unknown =
-      clause.mentions.length === 0 && !hasVerb(clause) && !CARRIED.has(clause.act) && opensWithUnknown(clause);
+
     if (bare && /^(?:not|without)\b/.test(clause.text)) {
       carried = "keep";
       inherited.set(clause, carried);
@@ -103,6 +109,7 @@ export function spreadActs(clauses: Clause[]): void {
       inherited.set(clause, carried);
     previous = clause;
   }
+  // Backwards, so that a verb reaches every item of the list before it.
   for (let at = clauses.length - 2; at >= 0; at--) {
     const [clause, next] = [clauses[at], clauses[at + 1]];
     if (!clause || !next || !isBare(clause) || clause.opener === "except" || /^not /.test(clause.text)) continue;
@@ -117,8 +124,9 @@ export function spreadActs(clauses: Clause[]): void {
 /** After a dash or "because" comes a reason. After "and" or on a new bullet comes another item. */
 function continuesList(clause: Clause, previous: Clause | undefined, next: Clause | undefined): boolean {
   const endsInVerb = /^(?:the|my) (?:\S+ ){1,3}\w+(?:s|ed)\b/.test(clause.text);
-  if (clause.opener === "," && endsInVerb && !previous?.borrowed && next?.sentence !== clause.sentence) return false;
-  if (clause.opener === ".") return clause.sentence.listed;
+  if (/^[,;]$/.test(clause.opener) && endsInVerb && !previous?.borrowed && next?.sentence !== clause.sentence)
+    return false;
+  if (clause.opener === ".") return clause.sentence.listed || ADDS.test(clause.text);
   if (clause.opener === ":") return previous?.mentions.length === 0 && !/\breasons?$/.test(previous.text);
   if (/^(?:thank|hi|hello|regards|cheers|best)/.test(previous?.text ?? "")) return false;
   return (

@@ -16,7 +16,7 @@ export type Mention = {
   count: Count | undefined;
   plural: boolean;
   faulty: boolean;
-  /** The order number that its clause, or the sentence before that, names. */
+  /** The order number that its clause, or an earlier clause of the sentence, names. */
   orderNumber?: string;
 };
 

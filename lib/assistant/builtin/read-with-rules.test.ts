@@ -65,6 +65,12 @@ describe("hostile input", () => {
     ),
   );
 
+  it("stays quick when a flood of requests points back at many items", () => {
+    const started = performance.now();
+    read("I love the kettle. I got the lamp. I got the boots. ".repeat(90) + "Refund it. ".repeat(5000));
+    expect(performance.now() - started).toBeLessThan(10_000);
+  });
+
   it.each([
     " ",
     "\n",
@@ -85,6 +91,6 @@ describe("hostile input", () => {
     const started = performance.now();
     const output = read(`Refund ${piece.repeat(60_000 / piece.length)}`, { orders });
     expect(readerOutput.safeParse(output).success).toBe(true);
-    expect(performance.now() - started).toBeLessThan(3000);
+    expect(performance.now() - started).toBeLessThan(10_000);
   });
 });

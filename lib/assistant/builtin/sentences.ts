@@ -44,9 +44,15 @@ function ownLines(lines: Line[]): Line[] {
   return own;
 }
 
+function opensList({ text }: Line): boolean {
+  return text.endsWith(":") || (text.endsWith("-") && /\b(?:following|these)\b/i.test(text));
+}
+
 /** Undoes hard wrapping: a break is the mail program's when the next word would not have fitted, or is lower case. */
 function continues(previous: Line, line: Line, width: number): boolean {
-  if (!previous.text || previous.text.endsWith(":") || BULLET.test(line.text)) return false;
+  const wrappedOptions =
+    /^- [^/]{1,20} \/ /.test(line.text) && /\bthe\b/.test(previous.text) && /[a-z]$/.test(previous.text);
+  if (!previous.text || opensList(previous) || (BULLET.test(line.text) && !wrappedOptions)) return false;
   const nextWord = line.text.split(" ", 1)[0] ?? "";
   if (width >= NARROWEST_WRAP && previous.text.length + nextWord.length >= width) return true;
   return previous.text.length >= NARROWEST_WRAP && /^[a-z#]/.test(nextWord);
@@ -61,7 +67,7 @@ export function splitSentences(text: string): Sentence[] {
     const previous = lines[index - 1];
     const block = blocks.at(-1);
     if (!line.text) {
-      if (previous?.text && !previous.text.endsWith(":")) inList = false;
+      if (previous?.text && !opensList(previous)) inList = false;
       continue;
     }
     if (block && previous && continues(previous, line, width)) block.end = line.end;
@@ -69,7 +75,7 @@ export function splitSentences(text: string): Sentence[] {
       const bullet = BULLET.exec(line.text)?.[0] ?? "";
       blocks.push({ start: line.start + bullet.length, end: line.end, listed: inList || bullet !== "" });
     }
-    inList ||= line.text.endsWith(":");
+    inList ||= opensList(line);
   }
   return blocks.flatMap(({ start, end, listed }) => {
     const block = text.slice(start, end);

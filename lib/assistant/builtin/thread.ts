@@ -4,13 +4,19 @@ import { type Clause, readClauses } from "./clauses";
 import { spreadActs } from "./lists";
 
 /** One customer message. `asked` holds support's question before it, if there was one. */
-export type Turn = { clauses: Clause[]; asked: Clause[] };
+export type Turn = {
+  clauses: Clause[];
+  asked: Clause[];
+  /** Support wrote just before it, and not only to say that they were still looking. */
+  afterResolution: boolean;
+};
 
 /** The customer's messages since support last settled something. The subject belongs to the first message only. */
 export type Thread = { subject: Clause[]; turns: Turn[]; settled: boolean };
 
 const SETTLED =
   /\b(?:(?:have|has|ve|was|were|been|is|i|we)(?: (?:now|just|been|already|fully)){0,3} (?:refunded|issued|processed|credited|reimbursed|approved|cancell?ed|replaced)|on its way|all done|unable to refund|can(?:no|'|’)t refund)\b|^(?:done|refunded)\b/i;
+const HOLDING = /\b(?:look(?:ing)? into|get back to|checking|investigat|review|bear with|shortly|received your)/i;
 const QUESTION = /\?|\b(?:let (?:us|me) know|please (?:tell|confirm|send|provide|reply))\b/i;
 
 export function readThread(input: ReaderInput, catalog: Catalog): Thread {
@@ -24,8 +30,10 @@ export function readThread(input: ReaderInput, catalog: Catalog): Thread {
   const settledAt = messages.findLastIndex(({ from, text }) => from === "support" && SETTLED.test(text));
   const turns: Turn[] = [];
   let asked: Clause[] = [];
+  let afterResolution = false;
   for (const { from, text } of messages.slice(settledAt + 1)) {
-    if (from === "customer") turns.push({ clauses: read(text, asked.length > 0), asked });
+    if (from === "customer") turns.push({ clauses: read(text, asked.length > 0), asked, afterResolution });
+    afterResolution = from === "support" && !HOLDING.test(text);
     asked = from === "support" ? read(text).filter(({ sentence }) => QUESTION.test(sentence.raw)) : [];
   }
   return { subject: read(input.subject.replace(/^(?:(?:re|fwd?|aw): ?){1,5}/i, "")), turns, settled: settledAt >= 0 };

@@ -1,8 +1,12 @@
+import { actOf } from "./acts";
 import type { Clause } from "./clauses";
-import { type Token, wordAt } from "./tokens";
+import { type Token, textOf, wordAt } from "./tokens";
 import { ADJECTIVES, DETERMINERS, isOrdinary, numberIn, PARTS } from "./vocabulary";
 
 const BEFORE_OBJECT = /^(?:return|returning|refund|refunding|reimburse|send|sending|back|for|of|on)$/;
+
+/** Things that may be goods although every word of them is ordinary. */
+const ORDINARY_PRODUCT = /\b(?:gift card|phone(?! number)|other (?:thing|item|stuff))\b/;
 
 function leadsUpToNoun(word: string): boolean {
   return (
@@ -16,12 +20,8 @@ function unknownAt(tokens: Token[], start: number): string[] {
   while (at < start + 6 && leadsUpToNoun(wordAt(tokens, at))) at++;
   const words: string[] = [];
   for (; words.length < 3 && !isOrdinary(wordAt(tokens, at)); at++) words.push(wordAt(tokens, at));
-  // "The blue one" or "the gift card" may be a product too, though its words are ordinary.
-  return words.length === 0 &&
-    /^(?:gift card|phone )/.test(`${wordAt(tokens, at)} ${wordAt(tokens, at + 1)}`) &&
-    wordAt(tokens, at + 1) !== "number"
-    ? [wordAt(tokens, at)]
-    : words;
+  const phrase = textOf(tokens.slice(Math.max(start, at - 1), at + 2));
+  return words.length === 0 && ORDINARY_PRODUCT.test(phrase) ? [wordAt(tokens, at)] : words;
 }
 
 export function opensWithUnknown({ tokens }: Clause): boolean {
@@ -29,10 +29,22 @@ export function opensWithUnknown({ tokens }: Clause): boolean {
   return words.length > 0 && !(words.length > 1 && PARTS.has(words[0] ?? "") && /(?:s|ed)$/.test(words[1] ?? ""));
 }
 
+/** "The strap of the watch" and "the chair cushion" name a line, but do not ask for it. */
+function asksForPart({ text, tokens }: Clause): boolean {
+  const owned = /\b(?:the|a|an|my) (?:\w+ )?([a-z]+) (?:of|for|from|on) (?:the |my )?ITEM/.exec(text)?.[1];
+  if (owned && !isOrdinary(owned) && actOf(owned) !== "refund") return true;
+  return tokens.some(({ word, startsLine }, at) => {
+    const followsObject =
+      wordAt(tokens, at - 1) === "ITEM" &&
+      tokens.slice(Math.max(0, at - 4), at).some((token) => BEFORE_OBJECT.test(token.word));
+    return followsObject && !startsLine && !isOrdinary(word) && !/(?:ed|ing)$/.test(word);
+  });
+}
+
 /** True when a request's object is something other than the customer's lines: "refund the toaster". */
 export function asksForUnknown(clause: Clause): boolean {
   const { tokens } = clause;
-  if (clause.mentions.length > 0) return false;
+  if (clause.mentions.length > 0) return asksForPart(clause);
   if (clause.borrowed) return opensWithUnknown(clause);
   return tokens.some(({ word }, at) => {
     const opensPassive =

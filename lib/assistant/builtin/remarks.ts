@@ -1,0 +1,66 @@
+import type { Clause } from "./clauses";
+import { isBare } from "./lists";
+import type { Mention } from "./mentions";
+import { wordAt } from "./tokens";
+import { DETERMINERS } from "./vocabulary";
+
+/** An item named without an ask, which a later "it" or "refund me" may point back to. */
+export type Remark = { mention: Mention; kind: "only" | "fault" | "praise" | "listed" | "bought" | "other" };
+
+export const ONLY = /\b(?:only|just) (?:(?:want|need|like|to|return\w*|refund|the|my) ){0,4}ITEM\b|\bITEM only\b/;
+const PLURAL_PRONOUN = /\b(?:them|these|those|both|they|following|below|two|three|all|items)\b/;
+
+/** The items a clause acts on, without those that only locate them: "the charger for my laptop". */
+export function objectsOf({ tokens, act, text }: Clause): Mention[] {
+  let named = false;
+  return tokens.flatMap(({ word, mention }, at) => {
+    const link = wordAt(tokens, at - (DETERMINERS.has(wordAt(tokens, at - 1)) ? 2 : 1));
+    const placed =
+      /^(?:to|with|in|by|from|via|at|like|than)$/.test(link) &&
+      act === "refund" &&
+      !/\b(?:help|happy|regards?) (?:with|to)\b/.test(text);
+    const aside =
+      placed ||
+      (named && /^(?:for|of|on|with|to|in|than|like)$/.test(link)) ||
+      (/^(?:it|they|its|that) /.test(text) && act === "fault");
+    named ||= word === "ITEM" || word === "SHIPPING";
+    return mention && !aside ? mention : [];
+  });
+}
+
+export function remarkKind(clause: Clause, mention: Mention): Remark["kind"] {
+  if (ONLY.test(clause.text) && isBare(clause)) return "only";
+  if (mention.faulty || clause.act === "fault" || clause.act === "tracking") return "fault";
+  if (clause.act === "praise") return "praise";
+  if (clause.act === "purchase" || clause.act === "returned") return "bought";
+  return isBare(clause) ? "listed" : "other";
+}
+
+export function overlaps(a: Mention, b: Mention): boolean {
+  const [first] = a.products;
+  const [second] = b.products;
+  return (!!first && b.products.includes(first)) || (!!second && a.products.includes(second));
+}
+
+/** What "it", "them" or a bare "refund me" stands for. Empty when that is not clear. */
+export function antecedents(remarks: Remark[], request: Clause): Mention[] {
+  const of = (...kinds: Remark["kind"][]): Mention[] =>
+    remarks.filter(({ kind }) => kinds.includes(kind)).map(({ mention }) => mention);
+  const only = of("only");
+  if (only.length > 0) return only;
+  const strong = of("fault", "listed");
+  const praise = of("praise");
+  const spokenOf = PLURAL_PRONOUN.test(request.text) || of("other").length === 0 ? of("other", "bought") : of("other");
+  const weak = spokenOf.filter((mention) => !praise.some((praised) => overlaps(mention, praised)));
+  const singular = /(?<!\b(?:is|would|will) )\bit\b(?! (?:is|would|possible))/.test(request.text);
+  const plural = PLURAL_PRONOUN.test(request.text);
+  const found = strong.length > 0 ? strong : weak.length > 0 || !(singular || plural) ? weak : praise;
+  const [first] = found;
+  if (!first) return [];
+  if (found.every((mention) => overlaps(mention, first))) {
+    const needsMore =
+      /\b(?:both|them|these|those)\b/.test(request.text) && found.length === 1 && !first.plural && !first.count;
+    return needsMore ? [] : found;
+  }
+  return !singular && (plural || strong.length > 0) ? found : [];
+}
