@@ -23,3 +23,7 @@ export type MailKind = (typeof MAIL_KINDS)[number];
 /** Only a `paid` order can be refunded. */
 export const PAYMENT_STATES = ["paid", "unpaid"] as const;
 export type PaymentState = (typeof PAYMENT_STATES)[number];
+
+/** `automatic` holds bounces and auto-replies that belong to no conversation. Nobody answers those. */
+export const TICKET_STATUSES = ["open", "answered", "automatic"] as const;
+export type TicketStatus = (typeof TICKET_STATUSES)[number];

@@ -1,0 +1,63 @@
+import type { Metadata } from "next";
+import Form from "next/form";
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { TicketList } from "@/components/tickets/ticket-list";
+import { Empty, PageHeader, Pager, Tabs } from "@/components/ui/page";
+import { can } from "@/lib/auth/permissions";
+import { parseQuery, requirePerson, type SearchProps } from "@/lib/http/page";
+import { listTickets, ticketsInput } from "@/lib/tickets/list-tickets";
+
+export const metadata: Metadata = { title: "Inbox" };
+
+const TABS = { all: "All", open: "Open", answered: "Answered", automatic: "Automatic" };
+
+function NoTickets({ filtered }: { filtered: boolean }): ReactNode {
+  if (filtered) return <Empty title="No tickets here">Try another tab, or other words.</Empty>;
+  return (
+    <Empty title="Your inbox is empty">
+      <Link href="/orders" className="link">
+        Import your orders
+      </Link>
+      , then{" "}
+      <Link href="/tickets/new" className="link">
+        add a customer's mail
+      </Link>
+      .
+    </Empty>
+  );
+}
+
+export default async function InboxPage({ searchParams }: SearchProps): Promise<ReactNode> {
+  const person = await requirePerson("desk:read");
+  const input = parseQuery(ticketsInput, await searchParams);
+  const { rows, nextCursor } = await listTickets(person, input);
+  const { status, q } = input;
+  return (
+    <>
+      <PageHeader title="Inbox">
+        <Tabs name="status" current={status} tabs={TABS} />
+        <Form action="/inbox" prefetch={false} className="ml-auto max-sm:grow">
+          <input type="hidden" name="status" value={status} />
+          <input
+            key={q}
+            type="search"
+            name="q"
+            defaultValue={q}
+            maxLength={200}
+            placeholder="Search"
+            aria-label="Search"
+            className="input"
+          />
+        </Form>
+        {can(person, "ticket:create") && (
+          <Link href="/tickets/new" prefetch={false} className="button">
+            New ticket
+          </Link>
+        )}
+      </PageHeader>
+      {rows.length > 0 ? <TicketList tickets={rows} /> : <NoTickets filtered={q !== "" || status !== "all"} />}
+      <Pager cursor={nextCursor} query={{ status, q }} />
+    </>
+  );
+}

@@ -1,0 +1,65 @@
+import type { Metadata } from "next";
+import type { ReactNode } from "react";
+import { ReplyBox } from "@/components/replies/reply-box";
+import { RefundPanel } from "@/components/tickets/refund-panel";
+import { Summary } from "@/components/tickets/summary";
+import { Thread } from "@/components/tickets/thread";
+import { Badge, Notice } from "@/components/ui/notice";
+import { Text } from "@/components/ui/outside";
+import { PageHeader } from "@/components/ui/page";
+import { can } from "@/lib/auth/permissions";
+import { orNotFound, requirePerson, type SearchProps } from "@/lib/http/page";
+import { rowId } from "@/lib/runtime/inputs";
+import { viewTicket } from "@/lib/tickets/view-ticket";
+import { approve, decline, edit, prepare } from "../../approvals/actions";
+import { readAgain, reviewReply } from "../actions";
+
+export const metadata: Metadata = { title: "Ticket" };
+
+export default async function TicketPage({
+  params,
+  searchParams,
+}: SearchProps & { params: Promise<{ id: string }> }): Promise<ReactNode> {
+  const person = await requirePerson("desk:read");
+  const view = await viewTicket(person, rowId.parse((await params).id)).catch(orNotFound);
+  const { ticket, thread } = view;
+  const automatic = ticket.status === "automatic";
+  return (
+    <>
+      <PageHeader title={<Text of={ticket.subject} fallback="(no subject)" />}>
+        <p className="flex flex-wrap items-center gap-2 text-muted wrap-anywhere">
+          {ticket.customerEmail ?? "No sender address"}
+          {ticket.senderUnverified && <Badge tone="warn">Unverified sender</Badge>}
+          {ticket.status === "answered" && <Badge tone="good">Answered</Badge>}
+        </p>
+      </PageHeader>
+      <div className="grid grow grid-cols-1 lg:grid-cols-[minmax(0,1fr)_26rem] lg:grid-rows-[auto_1fr]">
+        <div className="mx-auto w-full max-w-3xl space-y-5 p-5">
+          {"duplicate" in (await searchParams) && (
+            <Notice tone="plain">That mail was already here. This is its ticket.</Notice>
+          )}
+          {automatic ? (
+            <Notice tone="plain">A machine sent this mail, so it is not summarized or answered.</Notice>
+          ) : (
+            <Summary view={view} readAgain={can(person, "ticket:digest") ? readAgain : undefined} />
+          )}
+          <Thread ticket={ticket} thread={thread} />
+        </div>
+        <aside
+          aria-label="Refunds and orders"
+          className="space-y-3 bg-sunken p-4 max-lg:border-y lg:row-span-2 lg:border-l"
+        >
+          <RefundPanel
+            view={view}
+            actions={can(person, "refund:propose") ? { prepare, approve, decline, edit } : undefined}
+          />
+        </aside>
+        <div className="mx-auto w-full max-w-3xl p-5 lg:pt-0">
+          {!automatic && ticket.customerEmail && can(person, "reply:propose") && (
+            <ReplyBox view={view} review={reviewReply} send={approve} discard={decline} />
+          )}
+        </div>
+      </div>
+    </>
+  );
+}

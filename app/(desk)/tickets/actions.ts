@@ -1,0 +1,42 @@
+"use server";
+
+import { redirect } from "next/navigation";
+import { z } from "zod";
+import { digestTicket } from "@/lib/assistant/digest-ticket";
+import { readUpload } from "@/lib/demo/read-upload";
+import { action } from "@/lib/http/action";
+import { ingestMail } from "@/lib/mail/ingest-mail";
+import { MAX_MAIL_BYTES } from "@/lib/mail/limits";
+import { proposeReply, replyInput } from "@/lib/replies/propose-reply";
+import { upload } from "@/lib/runtime/inputs";
+import { createTicket, ticketInput } from "@/lib/tickets/create-ticket";
+import { ticketIdInput } from "@/lib/tickets/load-ticket";
+
+export const create = action(
+  { tool: "ingest_message", permission: "ticket:create", input: ticketInput },
+  async (person, input) => {
+    redirect(`/tickets/${await createTicket(person, input)}`);
+  },
+);
+
+export const uploadMail = action(
+  { tool: "ingest_message", permission: "ticket:create", input: z.object({ file: upload(MAX_MAIL_BYTES) }) },
+  async (person, { file }) => {
+    const { ticketId, duplicate } = await ingestMail(person, await readUpload(person, file));
+    redirect(`/tickets/${ticketId}${duplicate ? "?duplicate" : ""}`);
+  },
+);
+
+export const readAgain = action(
+  { tool: "read_ticket", permission: "ticket:digest", input: ticketIdInput },
+  async (person, { ticketId }) => {
+    await digestTicket(person, ticketId);
+  },
+);
+
+export const reviewReply = action(
+  { tool: "propose_reply", permission: "reply:propose", input: replyInput },
+  async (person, input) => {
+    await proposeReply(person, input);
+  },
+);

@@ -1,0 +1,9 @@
+import { pingDatabase } from "@/lib/auth/directory";
+import { errorResponse } from "@/lib/http/route";
+
+export function GET(): Promise<Response> {
+  return pingDatabase().then(
+    () => Response.json({ status: "ok" }),
+    () => errorResponse(503, "unavailable", "The database cannot be reached."),
+  );
+}

@@ -1,0 +1,55 @@
+import { Inbox, type LucideIcon, Package, ScrollText, Send, Settings, Stamp } from "lucide-react";
+import type { ReactNode } from "react";
+import { ActionForm, Submit } from "@/components/ui/action-form";
+import { Badge } from "@/components/ui/notice";
+import type { SignedIn } from "@/lib/auth/directory";
+import { can, type Permission } from "@/lib/auth/permissions";
+import type { FormAction } from "@/lib/http/action-result";
+import { Logo } from "./logo";
+import { NavLink } from "./nav-link";
+
+const PAGES: [href: string, label: string, icon: LucideIcon, permission: Permission][] = [
+  ["/inbox", "Inbox", Inbox, "desk:read"],
+  ["/approvals", "Approvals", Stamp, "desk:read"],
+  ["/orders", "Orders", Package, "desk:read"],
+  ["/outbox", "Outbox", Send, "desk:read"],
+  ["/audit", "Audit log", ScrollText, "audit:read"],
+  ["/settings", "Settings", Settings, "workspace:manage"],
+];
+
+export function Sidebar({
+  person,
+  waiting,
+  signOut,
+}: {
+  person: SignedIn;
+  waiting: number;
+  signOut: FormAction;
+}): ReactNode {
+  return (
+    <div className="grid grid-cols-[minmax(0,1fr)_auto] items-center gap-3 border-b bg-sunken p-3 md:sticky md:top-0 md:flex md:h-screen md:w-54 md:shrink-0 md:flex-col md:items-stretch md:border-r md:border-b-0">
+      <div className="px-1.5 py-0.5">
+        <Logo>{person.workspaceName}</Logo>
+      </div>
+      <nav
+        aria-label="Main"
+        className="order-last col-span-2 flex gap-0.5 overflow-x-auto whitespace-nowrap md:order-none md:grow md:flex-col md:overflow-visible"
+      >
+        {PAGES.filter((page) => can(person, page[3])).map(([href, label, Icon]) => (
+          <NavLink key={href} href={href}>
+            <Icon size={16} className="max-md:hidden" />
+            <span className="grow">{label}</span>
+            {href === "/approvals" && waiting > 0 && <Badge tone="accent">{waiting}</Badge>}
+          </NavLink>
+        ))}
+      </nav>
+      <ActionForm action={signOut} className="flex items-center gap-2 px-1.5">
+        <p className="min-w-0 grow text-xs max-md:max-w-28">
+          <span className="block truncate font-medium">{person.name}</span>
+          <span className="text-muted capitalize">{person.role}</span>
+        </p>
+        <Submit className="px-2 text-xs">Sign out</Submit>
+      </ActionForm>
+    </div>
+  );
+}

@@ -1,0 +1,75 @@
+import type { ReactNode } from "react";
+import { ActionForm, Submit } from "@/components/ui/action-form";
+import { AutoRefresh } from "@/components/ui/auto-refresh";
+import { Notice } from "@/components/ui/notice";
+import { Outside, Quotes, Text } from "@/components/ui/outside";
+import type { FormAction } from "@/lib/http/action-result";
+import { renderMarkdown } from "@/lib/markdown/render-markdown";
+import type { TicketView } from "@/lib/tickets/view-ticket";
+import { IntentBadge } from "./intent-badge";
+
+/** `readAgain` is left out for a person who may not start a reading. */
+export function Summary({ view, readAgain }: { view: TicketView; readAgain: FormAction | undefined }): ReactNode {
+  const { ticket, digest, digestIsCurrent, workspace } = view;
+  const retry = (label: string): ReactNode =>
+    readAgain && (
+      <ActionForm action={readAgain} fields={{ ticketId: ticket.id }}>
+        <Submit busy="Reading…" className="text-ink">
+          {label}
+        </Submit>
+      </ActionForm>
+    );
+
+  if (!digest || digest.revision < ticket.revision) {
+    return (
+      <Notice tone="plain">
+        <p className="animate-pulse">Reading the thread…</p>
+        <AutoRefresh />
+      </Notice>
+    );
+  }
+  if (!digest.reading) {
+    return (
+      <Notice tone="bad">
+        <p>No summary. {digest.failure} The mail is safe, and you can refund and reply by hand.</p>
+        {retry("Try again")}
+      </Notice>
+    );
+  }
+
+  const { intent, summary, quotes, openQuestions, partial } = digest.reading;
+  const reader = digest.model === "builtin" ? "the built-in reader (rules, no language model)" : digest.model;
+  return (
+    <section aria-label="Summary" className="space-y-2">
+      <Outside
+        label={
+          <>
+            <span className="grow">Summary by {reader}. It may be wrong.</span>
+            <IntentBadge intent={intent} />
+          </>
+        }
+      >
+        <div className="markdown">{renderMarkdown(summary, "model", workspace)}</div>
+        <Quotes quotes={quotes} />
+        {openQuestions.length > 0 && (
+          <ul aria-label="Open questions" className="list-disc pl-5">
+            {openQuestions.map((question, index) => (
+              <li key={index}>
+                <Text of={question} />
+              </li>
+            ))}
+          </ul>
+        )}
+      </Outside>
+      {partial && (
+        <Notice tone="warn">This thread is too long to read whole. The summary covers its newest messages.</Notice>
+      )}
+      {!digestIsCurrent && (
+        <Notice tone="plain">
+          <p>This customer's orders have changed since the summary was made.</p>
+          {retry("Read again")}
+        </Notice>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,38 @@
+import { type ComponentProps, type ReactNode, useId } from "react";
+
+type Control = { id: string; className: string; "aria-describedby": string | undefined };
+type Labelled = { label: string; hint?: string };
+
+function Frame({ label, hint, control }: Labelled & { control: (props: Control) => ReactNode }): ReactNode {
+  const id = useId();
+  return (
+    <div className="space-y-1">
+      <label htmlFor={id} className="block font-medium">
+        {label}
+      </label>
+      {control({ id, className: "input block", "aria-describedby": hint && `${id}-hint` })}
+      {hint && (
+        <p id={`${id}-hint`} className="text-xs text-muted">
+          {hint}
+        </p>
+      )}
+    </div>
+  );
+}
+
+export function Field({ label, hint, ...props }: Labelled & ComponentProps<"input">): ReactNode {
+  return <Frame label={label} hint={hint} control={(control) => <input {...control} {...props} />} />;
+}
+
+export function TextField({ label, hint, ...props }: Labelled & ComponentProps<"textarea">): ReactNode {
+  return <Frame label={label} hint={hint} control={(control) => <textarea {...control} {...props} />} />;
+}
+
+export function Checkbox({ children, ...props }: ComponentProps<"input">): ReactNode {
+  return (
+    <label className="flex gap-2">
+      <input type="checkbox" {...props} />
+      <span>{children}</span>
+    </label>
+  );
+}

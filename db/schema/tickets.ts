@@ -1,0 +1,80 @@
+import { boolean, index, integer, pgTable, primaryKey, text, unique, uuid } from "drizzle-orm/pg-core";
+import { z } from "zod";
+import { byteOrderedText, bytes, instant, json, untrustedField, untrustedText } from "../columns";
+import { MAIL_KINDS, TICKET_STATUSES } from "../vocabulary";
+import { tenantKey, tenantReference, tenantRow, workspaceId } from "./workspaces";
+
+export const tickets = pgTable(
+  "tickets",
+  {
+    ...tenantRow(),
+    subject: untrustedText().notNull(),
+    customerEmail: text(),
+    customerName: untrustedText(),
+    status: text({ enum: TICKET_STATUSES }).notNull(),
+    /** Counts the customer's messages. Digests and proposals note the revision that they saw. */
+    revision: integer().notNull(),
+    /** At least one of the customer's messages came without proof of its sender. */
+    senderUnverified: boolean().notNull(),
+    hasHiddenText: boolean().notNull(),
+    lastMessageAt: instant().notNull(),
+  },
+  (t) => [
+    tenantKey(t),
+    index("tickets_by_status").on(t.workspaceId, t.status, t.lastMessageAt, t.id),
+    index("tickets_by_time").on(t.workspaceId, t.lastMessageAt, t.id),
+    index("tickets_by_customer").on(t.workspaceId, t.customerEmail),
+  ],
+);
+
+export type Ticket = typeof tickets.$inferSelect;
+
+export const rawMails = pgTable(
+  "raw_mails",
+  { ...tenantRow(), sha256: text().notNull(), source: bytes().notNull() },
+  (t) => [tenantKey(t), unique("raw_mails_content").on(t.workspaceId, t.sha256)],
+);
+
+const attachments = z.array(z.object({ filename: untrustedField, contentType: z.string(), size: z.int() }));
+
+export const messages = pgTable(
+  "messages",
+  {
+    ...tenantRow(),
+    ticketId: uuid().notNull(),
+    author: text({ enum: ["customer", "support"] }).notNull(),
+    kind: text({ enum: MAIL_KINDS }).notNull(),
+    text: untrustedText().notNull(),
+    hiddenText: untrustedText(),
+    html: untrustedText(),
+    incomplete: boolean().notNull().default(false),
+    attachments: json(attachments)
+      .notNull()
+      .$defaultFn(() => []),
+    rawMailId: uuid(),
+    /** The Message-ID header. */
+    mailId: text(),
+    contentHash: text(),
+  },
+  (t) => [
+    tenantKey(t),
+    tenantReference("messages_ticket", [t.workspaceId, t.ticketId], tickets),
+    tenantReference("messages_raw_mail", [t.workspaceId, t.rawMailId], rawMails),
+    index("messages_by_ticket").on(t.workspaceId, t.ticketId, t.id),
+    index("messages_by_mail_id").on(t.workspaceId, t.mailId),
+    unique("messages_content").on(t.workspaceId, t.contentHash),
+  ],
+);
+
+export type Message = typeof messages.$inferSelect;
+
+/** The search index. A GIN index would go unused under row-level security, because `@@` is not leakproof. */
+export const ticketTerms = pgTable(
+  "ticket_terms",
+  { workspaceId: workspaceId(), term: byteOrderedText().notNull(), ticketId: uuid().notNull() },
+  (t) => [
+    primaryKey({ columns: [t.workspaceId, t.term, t.ticketId] }),
+    tenantReference("ticket_terms_ticket", [t.workspaceId, t.ticketId], tickets),
+    index("ticket_terms_by_ticket").on(t.workspaceId, t.ticketId),
+  ],
+);

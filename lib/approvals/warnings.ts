@@ -1,0 +1,11 @@
+import type { Proposal, Ticket } from "@/db/schema";
+
+export type Warnings = { newerMail: boolean; unverifiedSender: boolean };
+
+/** What an approver must acknowledge. Mail alone voids nothing, or an outsider could block any refund. */
+export function warningsFor(proposal: Proposal, ticket: Ticket): Warnings {
+  return {
+    newerMail: ticket.revision > proposal.ticketRevision,
+    unverifiedSender: ticket.senderUnverified && proposal.action === "refund",
+  };
+}

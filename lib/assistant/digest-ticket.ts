@@ -1,0 +1,63 @@
+import "server-only";
+import { lte, sql } from "drizzle-orm";
+import { inWorkspace } from "@/db/client";
+import { type Digest, digests, type Reading } from "@/db/schema";
+import { record } from "@/lib/audit/record";
+import type { Actor } from "@/lib/auth/actor";
+import { Refusal } from "@/lib/runtime/refusal";
+import { type LoadedSources, loadSources } from "./load-sources";
+import { describeFailure } from "./model-failure";
+import { type Model, modelFor } from "./models";
+import { readTicket } from "./read-ticket";
+
+type Outcome = Pick<Digest, "reading" | "failure">;
+
+// Shared across bundles, so that a request which arrives while the job is reading waits for it and calls no model.
+const shared = globalThis as { countersignReads?: Map<string, Promise<void>> };
+shared.countersignReads ??= new Map();
+const underWay = shared.countersignReads;
+
+async function readAndStore(actor: Actor, sources: LoadedSources, model: Model): Promise<Outcome> {
+  const { ticket, version } = sources;
+  const readAt = new Date();
+  const outcome: Outcome = await readTicket(model, sources).then(
+    (reading) => ({ reading, failure: null }),
+    (error: unknown) => ({ reading: null, failure: describeFailure(error) }),
+  );
+
+  const digest = { revision: ticket.revision, sources: version, model: model.modelId, readAt, ...outcome };
+  await inWorkspace(actor, async (tx) => {
+    // A slow read must not overwrite one that began later.
+    const older = lte(digests.readAt, sql`excluded.read_at`);
+    await tx
+      .insert(digests)
+      .values({ ticketId: ticket.id, ...digest })
+      .onConflictDoUpdate({ target: [digests.workspaceId, digests.ticketId], set: digest, setWhere: older });
+    const decision = outcome.reading ? "succeeded" : "failed";
+    const reason = outcome.reading?.intent ?? "model_failure";
+    await record(tx, actor, { tool: "read_ticket", target: `ticket:${ticket.id}`, args: version, decision, reason });
+  });
+  return outcome;
+}
+
+/** The ticket's current digest, made now if there is none. A model's failure is stored and returned, not thrown. */
+export async function digestTicket(actor: Actor, ticketId: string, model?: Model): Promise<Outcome> {
+  const key = `${actor.workspaceId} ${ticketId}`;
+  const turn = (underWay.get(key) ?? Promise.resolve()).then(async () => {
+    const sources = await inWorkspace(actor, (tx) => loadSources(tx, ticketId));
+    if (sources.digestIsCurrent && sources.digest?.reading) return sources.digest;
+    return readAndStore(actor, sources, model ?? (await modelFor(sources.workspace)));
+  });
+  const release = (): void => {
+    if (underWay.get(key) === finished) underWay.delete(key);
+  };
+  const finished: Promise<void> = turn.then(release, release);
+  underWay.set(key, finished);
+  return turn;
+}
+
+export async function currentReading(actor: Actor, ticketId: string): Promise<Reading> {
+  const { reading, failure } = await digestTicket(actor, ticketId);
+  if (!reading) throw new Refusal("model_unavailable", `${failure} The ticket is safe, and can be worked by hand.`);
+  return reading;
+}

@@ -1,0 +1,59 @@
+import "server-only";
+import { and, desc, eq, inArray, type SQL, sql } from "drizzle-orm";
+import type { Tx } from "@/db/client";
+import { type Digest, digests, type Message, type Order, orders, type Ticket, type Workspace } from "@/db/schema";
+import { ofCustomer } from "@/lib/orders/load-orders";
+import { sha256 } from "@/lib/runtime/secrets";
+import { loadThread, loadTicket } from "@/lib/tickets/load-ticket";
+import { loadWorkspace } from "@/lib/workspaces/load-workspace";
+import { findMentions, type Mentions } from "./order-mentions";
+
+const RECENT_ORDERS = 10;
+
+/** All that a run on a ticket may read. */
+export type Sources = { ticket: Ticket; thread: Message[]; orders: Order[]; mentions: Mentions };
+
+export type LoadedSources = Sources & {
+  workspace: Workspace;
+  version: string;
+  digest: Digest | undefined;
+  digestIsCurrent: boolean;
+};
+
+/** This customer's recent orders, and any older ones of theirs that the thread names. */
+async function loadCustomerOrders(tx: Tx, ticket: Ticket, mentions: Mentions): Promise<Order[]> {
+  const newest = (condition: SQL | undefined) =>
+    tx.select().from(orders).where(condition).orderBy(desc(orders.placedAt), desc(orders.id)).limit(RECENT_ORDERS);
+  const recent = await newest(ofCustomer(ticket));
+  if (recent.length < RECENT_ORDERS) return recent;
+  const named = await newest(
+    and(ofCustomer(ticket), inArray(sql`substring(${orders.number} from '(\\d+)\\D*$')`, mentions.any)),
+  );
+  return [...recent, ...named.filter((order) => !recent.some(({ id }) => id === order.id))];
+}
+
+/** Refunds and prices are left out: they change what a request comes to, and not what the customer asked for. */
+export function sourcesVersion({ ticket, orders }: Pick<Sources, "ticket" | "orders">): string {
+  const lines = orders.map((order) => [order.id, order.lines.map(({ key, quantity }) => [key, quantity])]);
+  return sha256(JSON.stringify([ticket.revision, ticket.customerEmail, lines.sort()]));
+}
+
+export async function loadSources(tx: Tx, ticketId: string): Promise<LoadedSources> {
+  const ticket = await loadTicket(tx, ticketId);
+  const thread = await loadThread(tx, ticketId);
+  const mentions = findMentions(ticket, thread);
+  const customerOrders = await loadCustomerOrders(tx, ticket, mentions);
+  const [digest] = await tx.select().from(digests).where(eq(digests.ticketId, ticketId));
+  const version = sourcesVersion({ ticket, orders: customerOrders });
+  const workspace = await loadWorkspace(tx);
+  return {
+    ticket,
+    thread,
+    orders: customerOrders,
+    mentions,
+    workspace,
+    version,
+    digest,
+    digestIsCurrent: digest?.sources === version,
+  };
+}

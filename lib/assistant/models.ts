@@ -1,0 +1,42 @@
+import "server-only";
+import type { LanguageModel } from "ai";
+import type { Workspace } from "@/db/schema";
+import { type Settings, settings } from "@/lib/runtime/settings";
+import { builtinModel } from "./builtin-model";
+
+/** Always an object. The AI SDK sends a bare model name to a hosted gateway. */
+export type Model = Extract<LanguageModel, { specificationVersion: "v3" }>;
+
+/** A redirect would carry the ticket, and perhaps the key, to a host that the operator did not choose. */
+const fetchWithoutRedirects: typeof fetch = (input, init) => fetch(input, { ...init, redirect: "error" });
+
+export async function createModel({ AI_PROVIDER, AI_MODEL = "", AI_BASE_URL, AI_API_KEY }: Settings): Promise<Model> {
+  // Addresses are spelled out, or the SDK would take them from environment variables of its own.
+  const options = (defaultUrl: string) => ({
+    baseURL: AI_BASE_URL ?? defaultUrl,
+    apiKey: AI_API_KEY,
+    fetch: fetchWithoutRedirects,
+  });
+  switch (AI_PROVIDER) {
+    case "builtin":
+      return builtinModel;
+    case "anthropic": {
+      const { createAnthropic } = await import("@ai-sdk/anthropic");
+      return createAnthropic(options("https://api.anthropic.com/v1"))(AI_MODEL);
+    }
+    case "openai": {
+      const { createOpenAI } = await import("@ai-sdk/openai");
+      // Chat completions, because the Responses API stores each request unless told not to.
+      return createOpenAI(options("https://api.openai.com/v1")).chat(AI_MODEL);
+    }
+    case "openai-compatible": {
+      const { createOpenAICompatible } = await import("@ai-sdk/openai-compatible");
+      return createOpenAICompatible({ ...options(""), name: AI_PROVIDER, supportsStructuredOutputs: true })(AI_MODEL);
+    }
+  }
+}
+
+/** Anyone can open a sandbox, so it does not spend the operator's key unless they opt in. */
+export async function modelFor(workspace: Workspace): Promise<Model> {
+  return workspace.sandboxUntil && !settings().DEMO_USES_MODEL ? builtinModel : createModel(settings());
+}

@@ -1,0 +1,63 @@
+import "server-only";
+import type { z } from "zod";
+import type { Key } from "@/lib/auth/actor";
+import { findKey } from "@/lib/auth/directory";
+import { type Guarded, guard } from "@/lib/auth/guard";
+import { logError } from "@/lib/runtime/log-error";
+import { parseInput } from "@/lib/runtime/parse-input";
+import { REFUSAL_STATUS, Refusal } from "@/lib/runtime/refusal";
+import { targetOf } from "./fields";
+
+type RouteHandler = (request: Request, context: { params: Promise<{ id?: string } | undefined> }) => Promise<Response>;
+
+const HEADERS = { "cache-control": "no-store", "x-content-type-options": "nosniff" };
+
+export function errorResponse(status: number, code: string, message: string): Response {
+  const headers = status === 401 ? { ...HEADERS, "www-authenticate": "Bearer" } : HEADERS;
+  return Response.json({ error: { code, message } }, { status, headers });
+}
+
+async function authenticate(request: Request): Promise<Key> {
+  const token = /^Bearer +(\S+)$/i.exec(request.headers.get("authorization") ?? "")?.[1];
+  const key = token && (await findKey(token));
+  if (!key) throw new Refusal("unauthenticated", "Send a valid API key as `Authorization: Bearer <key>`.");
+  return key;
+}
+
+/** The API's counterpart of `action`. It takes keys only, never cookies, and its input is the query and the path. */
+export function route<Schema extends z.ZodType>(
+  spec: Guarded & { input: Schema },
+  handler: (key: Key, input: z.output<Schema>, request: Request) => Promise<object>,
+): RouteHandler {
+  return async (request, { params }) => {
+    try {
+      const key = await authenticate(request);
+      const fields = { ...Object.fromEntries(new URL(request.url).searchParams), ticketId: (await params)?.id };
+      const body = await guard(key, { ...spec, target: targetOf(fields) }, () =>
+        handler(key, parseInput(spec.input, fields), request),
+      );
+      return Response.json(body, { headers: HEADERS });
+    } catch (error) {
+      if (error instanceof Refusal) return errorResponse(REFUSAL_STATUS[error.code], error.code, error.message);
+      logError(spec.tool, error);
+      return errorResponse(500, "internal", "Something went wrong on the server.");
+    }
+  };
+}
+
+/** Stops reading at the limit, whatever Content-Length claimed. */
+export async function readBytes(request: Request, maxBytes: number): Promise<Uint8Array> {
+  const tooLarge = (): Refusal => new Refusal("too_large", `The body is larger than ${maxBytes / 2 ** 20} MB.`);
+  if (Number(request.headers.get("content-length")) > maxBytes) throw tooLarge();
+  if (request.headers.get("content-type")?.startsWith("multipart/form-data")) {
+    throw new Refusal("unsupported_media_type", "Send the file itself as the body (curl --data-binary), not a form.");
+  }
+  const chunks: Uint8Array[] = [];
+  let size = 0;
+  for await (const chunk of request.body ?? []) {
+    size += chunk.length;
+    if (size > maxBytes) throw tooLarge();
+    chunks.push(chunk);
+  }
+  return Buffer.concat(chunks);
+}

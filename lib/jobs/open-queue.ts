@@ -1,0 +1,32 @@
+import "server-only";
+import PgBoss from "pg-boss";
+import { beforeWorkspace } from "@/db/client";
+import type { Connection } from "@/db/connect";
+import { logError } from "@/lib/runtime/log-error";
+import { asDriverParams, bossSql, QUEUES, setQueue } from "./queue";
+
+// A tenant transaction can add a job and can read none, since jobs name other workspaces.
+const GRANTS = `
+  grant usage on schema pgboss to countersign_tenant, countersign_system;
+  grant select on pgboss.queue to countersign_tenant;
+  grant insert, select (id) on pgboss.job to countersign_tenant;
+  grant select, insert, update, delete on all tables in schema pgboss to countersign_system`;
+
+/** Creates or upgrades pg-boss's tables. It needs the login that owns the database. */
+export async function migrateQueue(owner: Connection): Promise<void> {
+  const db: PgBoss.Db = { executeSql: (text, values) => owner.executeSql(text, asDriverParams(values)) };
+  const boss = await new PgBoss({ db, supervise: false, schedule: false }).start();
+  // pg-boss would make its scheduler's queue at start, which the serving role may not do.
+  await boss.createQueue("__pgboss__send-it");
+  for (const [name, options] of Object.entries(QUEUES)) await boss.createQueue(name, { name, ...options });
+  await boss.stop({ graceful: false });
+  await owner.executeSql(GRANTS, []);
+}
+
+/** Ready to take jobs. Nothing runs them until `startWorkers`. */
+export function openQueue(): void {
+  const db: PgBoss.Db = { executeSql: (text, values) => beforeWorkspace((tx) => bossSql(tx).executeSql(text, values)) };
+  const boss = new PgBoss({ db, migrate: false, maintenanceIntervalSeconds: 30 });
+  boss.on("error", (error) => logError("job queue", error));
+  setQueue({ boss, workers: new Map() });
+}

@@ -1,0 +1,42 @@
+import "server-only";
+import { digestTicket } from "@/lib/assistant/digest-ticket";
+import { type System, systemActor } from "@/lib/auth/actor";
+import { removeExpired } from "@/lib/auth/directory";
+import { executeRefund } from "@/lib/refunds/execute-refund";
+import { logError } from "@/lib/runtime/log-error";
+import { Refusal } from "@/lib/runtime/refusal";
+import { type Job, queue, type TenantQueue, wake } from "./queue";
+
+const HANDLERS: [TenantQueue, (actor: System, id: string) => Promise<unknown>][] = [
+  ["read-ticket", digestTicket],
+  ["execute-refund", executeRefund],
+];
+
+/** Returns a function that stops the workers, after a short wait for running jobs. */
+export async function startWorkers(): Promise<() => Promise<void>> {
+  const { boss, workers } = queue();
+  await boss.start();
+
+  for (const [name, handle] of HANDLERS) {
+    const run = async ({ id, data }: { id: string; data: Job }): Promise<void> => {
+      try {
+        await handle(systemActor(data.workspaceId), data.id);
+      } catch (error) {
+        // The row went with its expired sandbox, so there is nothing to retry.
+        if (error instanceof Refusal && error.code === "not_found") return;
+        logError(name, error);
+        await boss.fail(name, id);
+      }
+    };
+    const worker = await boss.work<Job>(name, { batchSize: 4, pollingIntervalSeconds: 2 }, async (jobs) => {
+      await Promise.all(jobs.map(run));
+      // Go straight on to any backlog, but let waiting requests in first: PGlite never yields by itself.
+      setImmediate(() => wake(name));
+    });
+    workers.set(name, worker);
+  }
+
+  await boss.work("remove-expired", { pollingIntervalSeconds: 60 }, () => removeExpired());
+  await boss.schedule("remove-expired", "*/10 * * * *");
+  return () => boss.stop({ timeout: 5000 });
+}

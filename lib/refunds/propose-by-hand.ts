@@ -1,0 +1,42 @@
+import "server-only";
+import { z } from "zod";
+import { inWorkspace } from "@/db/client";
+import { lockPendingProposal } from "@/lib/approvals/lock-proposal";
+import type { Person } from "@/lib/auth/actor";
+import { parseAmount } from "@/lib/money/money";
+import { lockOrder } from "@/lib/orders/load-orders";
+import { checkbox, rowId } from "@/lib/runtime/inputs";
+import { Refusal } from "@/lib/runtime/refusal";
+import { lockTicket } from "@/lib/tickets/load-ticket";
+import { proposeSelection, type RefundOutcome } from "./propose-selection";
+
+export const refundEditorInput = z.object({
+  ticketId: rowId,
+  orderId: rowId,
+  /** The proposal being edited. The edit is refused if somebody has decided that one meanwhile. */
+  replaces: rowId.optional(),
+  quantities: z.record(z.string().max(40), z.coerce.number().int().min(0).max(100_000)).default({}),
+  shipping: checkbox,
+  goodwill: z.string().trim().max(30).default(""),
+});
+
+/** A person's own choice of lines, with no model involved. It voids the ticket's open proposal. */
+export function proposeByHand(person: Person, input: z.infer<typeof refundEditorInput>): Promise<RefundOutcome> {
+  return inWorkspace(person, async (tx) => {
+    const ticket = await lockTicket(tx, input.ticketId);
+    if (input.replaces) await lockPendingProposal(tx, input.replaces);
+    const order = await lockOrder(tx, ticket, input.orderId);
+
+    const goodwill = parseAmount(input.goodwill || "0", order.currency);
+    if (goodwill === null) {
+      throw new Refusal(
+        "invalid_input",
+        `Goodwill: write a plain amount in ${order.currency}, with a point for any decimals.`,
+      );
+    }
+    const lines = Object.entries(input.quantities).flatMap(([key, quantity]) =>
+      quantity > 0 ? { key, quantity } : [],
+    );
+    return proposeSelection(tx, person, { ticket, order, selection: { lines, shipping: input.shipping, goodwill } });
+  });
+}

@@ -1,0 +1,45 @@
+import "server-only";
+import type { Tx } from "@/db/client";
+import type { Proposal, Refund, RefundPayload } from "@/db/schema";
+import { hasValidSignature } from "@/lib/approvals/signature";
+import { lockMember } from "@/lib/auth/members";
+import { balanceOf } from "@/lib/orders/balance";
+import { lockOrder } from "@/lib/orders/load-orders";
+import { lockTicket } from "@/lib/tickets/load-ticket";
+import { loadWorkspace } from "@/lib/workspaces/load-workspace";
+import { authorityOf } from "./authority";
+import { approvalObjection, denial } from "./policy";
+
+/** The last look before money moves: a reason to cancel, or null. It trusts the signature, and not the row that was queued. */
+export async function recheckRefund(
+  tx: Tx,
+  refund: Refund,
+  proposal: Proposal<RefundPayload>,
+): Promise<Refund["cancelReason"]> {
+  const { amount, currency, orderId } = proposal.payload;
+  const asSigned =
+    refund.amount === amount &&
+    refund.currency === currency &&
+    refund.orderId === orderId &&
+    refund.approvedBy === proposal.decidedBy;
+  if (!asSigned || !hasValidSignature(proposal)) return "bad_signature";
+  const now = new Date();
+  if (proposal.expiresAt <= now) return "expired";
+
+  const ticket = await lockTicket(tx, proposal.ticketId);
+  const { role } = await lockMember(tx, refund.approvedBy);
+  const order = await lockOrder(tx, ticket, orderId);
+  const { rules } = await loadWorkspace(tx);
+  const given = (others: Refund[]) => ({ amount, order, left: balanceOf(order, others).left, rules, now });
+  if (denial(given(order.refunds.filter(({ id }) => id !== refund.id)))) return "order_changed";
+
+  // Refunds approved later were checked against their own approvers' limits, so they do not count against this one.
+  const authority = await authorityOf(tx, { memberId: refund.approvedBy, role }, currency, refund.id);
+  const approver = { ...authority, isRequester: refund.approvedBy === proposal.requestedBy };
+  const objection = approvalObjection(
+    approver,
+    proposal.escalated,
+    given(order.refunds.filter(({ id }) => id < refund.id)),
+  );
+  return objection ? "approver_lost_authority" : null;
+}

@@ -1,0 +1,66 @@
+import type { Ticket, Workspace } from "@/db/schema";
+import { reveal } from "@/db/untrusted/reveal";
+import { type Untrusted, untrusted } from "@/db/untrusted/untrusted";
+import type { RefundCard } from "@/lib/approvals/refund-cards";
+import { removeLinks } from "@/lib/markdown/remove-links";
+import { formatMoney } from "@/lib/money/money";
+
+type Situation = {
+  ticket: Ticket;
+  workspace: Workspace;
+  /** The ticket's latest refund proposal, unless the customer has been written to since. */
+  card: RefundCard | undefined;
+  /** The rule that keeps the digest from becoming a proposal. */
+  obstacle: string | undefined;
+};
+
+function aboutRefund({ proposal: { payload }, state }: RefundCard): string {
+  const order = `order ${payload.orderNumber}`;
+  if (state.is === "declined")
+    return `We have looked into your request about ${order}, and I am sorry that we cannot offer this refund.`;
+  if (state.is !== "approved" || state.refund.status === "cancelled") {
+    return `We are reviewing your refund request for ${order}, and will write again once it is decided.`;
+  }
+  const items = payload.lines.flatMap(({ key, quantity }) =>
+    payload.order.lines.filter((line) => line.key === key).map(({ title }) => `- ${quantity} × ${reveal(title)}`),
+  );
+  if (payload.shipping > 0) items.push("- Shipping");
+  // "Approved", not "paid": the built-in ledger moves no money.
+  const approved = `We have approved a refund of ${formatMoney(payload)} for ${order}, to your original payment method.`;
+  return items.length > 0 ? `${approved} It covers:\n\n${items.join("\n")}` : approved;
+}
+
+function aboutObstacle(rule: string | undefined, { rules }: Workspace): string | null {
+  switch (rule) {
+    case "unknown_order":
+      return "I could not find that order under this email address. Could you check the order number, and write from the address that you ordered with?";
+    case "unspecified":
+      return "Could you tell me the order number, and which items you would like to return?";
+    case "refund_window":
+      return `I am sorry, but this order is outside our ${rules.refundWindowDays}-day refund window.`;
+    case "not_paid":
+      return "We have no payment on record for this order, so there is nothing to refund yet.";
+    case "fully_refunded":
+      return "Our records show that this order has already been refunded in full.";
+    default:
+      return null;
+  }
+}
+
+/** Only what looks like a first name is repeated: the From line is the sender's to write. */
+function greeting({ customerName }: Ticket): string {
+  const first = customerName && /^(\p{Lu}\p{Ll}[\p{L}'-]{0,24})(?: |$)/u.exec(reveal(customerName))?.[1];
+  return first ? `Hello ${first},` : "Hello,";
+}
+
+/** Written by code from checked facts. No summary, decline reason or other text from staff or a model goes in. */
+export function draftReply({ ticket, workspace, card, obstacle }: Situation): Untrusted {
+  const facts = card ? aboutRefund(card) : aboutObstacle(obstacle, workspace);
+  const body = `Thank you for your message.${facts ? ` ${removeLinks(facts, workspace)}` : ""}`;
+  return untrusted(`${greeting(ticket)}\n\n${body}\n\nKind regards,\n${workspace.name}`);
+}
+
+export function replySubject(ticket: Ticket, workspace: Workspace): Untrusted {
+  const subject = removeLinks(reveal(ticket.subject), workspace);
+  return untrusted(/^re:/i.test(subject) ? subject : `Re: ${subject}`.trim());
+}

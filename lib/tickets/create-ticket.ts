@@ -1,0 +1,32 @@
+import "server-only";
+import { z } from "zod";
+import { inWorkspace } from "@/db/client";
+import { untrusted } from "@/db/untrusted/untrusted";
+import type { Person } from "@/lib/auth/actor";
+import { wake } from "@/lib/jobs/queue";
+import { readBody } from "@/lib/mail/parse/read-body";
+import { emailAddress } from "@/lib/runtime/email";
+import { typedText } from "@/lib/runtime/inputs";
+import { addMessage } from "./add-message";
+
+export const ticketInput = z.object({
+  customerEmail: emailAddress,
+  customerName: z.string().trim().max(100).default(""),
+  subject: typedText(300),
+  message: typedText(100_000),
+});
+
+/** Staff paste what customers wrote, so the form's text is treated like any mail's. */
+export async function createTicket(person: Person, input: z.infer<typeof ticketInput>): Promise<string> {
+  const message = {
+    ...(await readBody({ text: input.message })),
+    kind: "message" as const,
+    fromEmail: input.customerEmail,
+    fromName: input.customerName ? untrusted(input.customerName) : null,
+    subject: untrusted(input.subject),
+    attachments: [],
+  };
+  const ticketId = await inWorkspace(person, (tx) => addMessage(tx, person, message));
+  wake("read-ticket");
+  return ticketId;
+}
