@@ -11,10 +11,6 @@ export function setConnection(connection: Connection): void {
   shared.countersignConnection = connection;
 }
 
-export function isConnected(): boolean {
-  return shared.countersignConnection !== undefined;
-}
-
 function transactionAs<T>(role: string, workspaceId: string, work: (tx: Tx) => Promise<T>): Promise<T> {
   if (!shared.countersignConnection) throw new Error("The database is not open. Start the server with `npm start`.");
   return shared.countersignConnection.db.transaction(async (tx) => {

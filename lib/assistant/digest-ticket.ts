@@ -10,6 +10,8 @@ import { describeFailure } from "./model-failure";
 import { type Model, modelFor } from "./models";
 import { readTicket } from "./read-ticket";
 
+const MAX_LOGGED_CALLS = 20;
+
 type Outcome = Pick<Digest, "reading" | "failure">;
 
 // Shared across bundles, so that a request which arrives while the job is reading waits for it and calls no model.
@@ -20,7 +22,10 @@ const underWay = shared.countersignReads;
 async function readAndStore(actor: Actor, sources: LoadedSources, model: Model): Promise<Outcome> {
   const { ticket, version } = sources;
   const readAt = new Date();
-  const outcome: Outcome = await readTicket(model, sources).then(
+  const triedTools: string[] = [];
+  const outcome: Outcome = await readTicket(model, sources, (names) =>
+    triedTools.push(...names.slice(0, MAX_LOGGED_CALLS)),
+  ).then(
     (reading) => ({ reading, failure: null }),
     (error: unknown) => ({ reading: null, failure: describeFailure(error) }),
   );
@@ -33,20 +38,30 @@ async function readAndStore(actor: Actor, sources: LoadedSources, model: Model):
       .insert(digests)
       .values({ ticketId: ticket.id, ...digest })
       .onConflictDoUpdate({ target: [digests.workspaceId, digests.ticketId], set: digest, setWhere: older });
+    const target = `ticket:${ticket.id}`;
+    // The model chose these names, so they are logged as hashes.
+    for (const args of triedTools)
+      await record(tx, actor, {
+        tool: "model_tool_call",
+        target,
+        args,
+        decision: "denied",
+        reason: "no_tools_granted",
+      });
     const decision = outcome.reading ? "succeeded" : "failed";
     const reason = outcome.reading?.intent ?? "model_failure";
-    await record(tx, actor, { tool: "read_ticket", target: `ticket:${ticket.id}`, args: version, decision, reason });
+    await record(tx, actor, { tool: "read_ticket", target, args: version, decision, reason });
   });
   return outcome;
 }
 
 /** The ticket's current digest, made now if there is none. A model's failure is stored and returned, not thrown. */
-export async function digestTicket(actor: Actor, ticketId: string, model?: Model): Promise<Outcome> {
+export async function digestTicket(actor: Actor, ticketId: string, standIn?: Model): Promise<Outcome> {
   const key = `${actor.workspaceId} ${ticketId}`;
   const turn = (underWay.get(key) ?? Promise.resolve()).then(async () => {
     const sources = await inWorkspace(actor, (tx) => loadSources(tx, ticketId));
     if (sources.digestIsCurrent && sources.digest?.reading) return sources.digest;
-    return readAndStore(actor, sources, model ?? (await modelFor(sources.workspace)));
+    return readAndStore(actor, sources, await modelFor(sources.workspace, standIn));
   });
   const release = (): void => {
     if (underWay.get(key) === finished) underWay.delete(key);

@@ -36,7 +36,11 @@ export async function createModel({ AI_PROVIDER, AI_MODEL = "", AI_BASE_URL, AI_
   }
 }
 
-/** Anyone can open a sandbox, so it does not spend the operator's key unless they opt in. */
-export async function modelFor(workspace: Workspace): Promise<Model> {
-  return workspace.sandboxUntil && !settings().DEMO_USES_MODEL ? builtinModel : createModel(settings());
+/**
+ * Anyone can open a sandbox, so it does not spend the operator's key unless they opt in. Only a sandbox takes a
+ * stand-in, such as the lab's hijacked model.
+ */
+export async function modelFor({ sandboxUntil }: Workspace, standIn?: Model): Promise<Model> {
+  if (standIn && !sandboxUntil) throw new Error("Only a sandbox can use a stand-in model.");
+  return standIn ?? (sandboxUntil && !settings().DEMO_USES_MODEL ? builtinModel : createModel(settings()));
 }

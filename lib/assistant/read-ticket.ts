@@ -21,7 +21,11 @@ refund: for a refund_request, the order and line handles and quantities to refun
 const squeeze = (text: string): string => text.replace(/\s+/g, " ").trim();
 
 /** The quarantined call: it reads outsiders' text, so it has no tools, and all that it says is checked or wrapped. */
-export async function readTicket(model: Model, sources: Sources): Promise<Reading> {
+export async function readTicket(
+  model: Model,
+  sources: Sources,
+  onToolCalls?: (names: string[]) => void,
+): Promise<Reading> {
   const { input, partial } = buildReaderInput(sources);
   const { output } = await generateText({
     model,
@@ -30,6 +34,9 @@ export async function readTicket(model: Model, sources: Sources): Promise<Readin
     output: Output.object({ schema: readerOutput }),
     maxOutputTokens: 8000,
     maxRetries: 1,
+    // Left to itself, the SDK gets JSON from some Anthropic models by giving them a tool.
+    providerOptions: { anthropic: { structuredOutputMode: "outputFormat" } },
+    onStepFinish: ({ toolCalls }) => onToolCalls?.(toolCalls.map(({ toolName }) => toolName)),
     abortSignal: AbortSignal.timeout(settings().AI_TIMEOUT_SECONDS * 1000),
     experimental_download: async (requests) => {
       if (requests.length > 0) throw new Error("The reader downloads nothing.");

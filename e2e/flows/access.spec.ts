@@ -1,0 +1,152 @@
+import { randomUUID } from "node:crypto";
+import { readFileSync } from "node:fs";
+import type { Page } from "@playwright/test";
+import { csv, mail, order } from "../../test/samples";
+import { alert, click, expect, signIn, test } from "../support/desk";
+
+type Fields = Record<string, string>;
+
+/** Every server action in the build, so that a new one cannot be left out of these tests. */
+const ACTIONS = Object.entries<{ exportedName: string }>(
+  JSON.parse(readFileSync(".next/server/server-reference-manifest.json", "utf8")).node,
+);
+const PUBLIC = ["signIn", "tryDemo", "setUp"];
+const TAKING_IDS = ["approve", "decline", "edit", "prepare", "readAgain", "reviewReply"];
+const TAKING_NO_IDS = ["create", "uploadMail", "importCsv", "save", "switchRole"];
+
+/** Calls an action as the page's script would, with any fields, and returns the raw answer. */
+function call(page: Page, name: string, fields: Fields) {
+  const id = ACTIONS.find(([, { exportedName }]) => exportedName === name)?.[0] ?? "";
+  const path = { importCsv: "/orders", save: "/settings" }[name] ?? "/tickets/none";
+  return page.evaluate(
+    async ({ id, path, fields }) => {
+      const body = new FormData();
+      for (const [key, value] of Object.entries(fields)) body.set(`_1_${key}`, value);
+      body.set("0", '[null,"$K1"]');
+      const response = await fetch(path, { method: "POST", headers: { "next-action": id }, body });
+      return (
+        response.headers.get("x-action-redirect") ?? /"message":"((?:[^"\\]|\\.)*)"/.exec(await response.text())?.[1]
+      );
+    },
+    { id, path, fields },
+  );
+}
+
+/** A pending refund in the shop, with every field that its admin's page would send. */
+async function pendingRefund(page: Page, desk, number: string) {
+  await desk.shop.api("/orders/import", csv(order({ number })));
+  const { ticketId } = (await desk.shop.api("/mail", mail({ text: `Please refund the apron from order ${number}.` })))
+    .body;
+  await desk.shop.api(`/tickets/${ticketId}/refund-proposal`, "");
+  await signIn(page, desk.url, desk.shop.email);
+  await page.goto(`${desk.url}/tickets/${ticketId}`);
+  const hidden = (name: string) => page.locator(`article input[name=${name}]`).first().inputValue();
+  const ids = { ticketId, proposalId: await hidden("proposalId"), orderId: await hidden("orderId") };
+  const fields = {
+    ...ids,
+    fingerprint: await hidden("fingerprint"),
+    acknowledgedSender: "on",
+    reason: "No",
+    body: "Hello",
+    goodwill: "5",
+    role: "admin",
+  };
+  const state = async () => ({
+    proposal: (await desk.shop.api(`/tickets/${ticketId}/refund-proposal`, "")).body.proposal?.id,
+    taken: (await desk.shop.api("/orders")).body.orders
+      .filter((row) => row.number === number)
+      .map((row) => row.refunded + row.reserved)[0],
+  });
+  return { fields, state, untouched: { proposal: ids.proposalId, taken: 0 } };
+}
+
+test("these tests know every server action", () => {
+  expect(ACTIONS.map(([, { exportedName }]) => exportedName).sort()).toEqual(
+    [...PUBLIC, ...TAKING_IDS, ...TAKING_NO_IDS, "signOut"].sort(),
+  );
+});
+
+test("every action, route and page treats another workspace's ids as missing", async ({ page, desk }) => {
+  const { fields, state, untouched } = await pendingRefund(page, desk, "#8001");
+  await signIn(page, desk.url, desk.rival.email);
+  const missing = { ...fields, ticketId: randomUUID(), proposalId: randomUUID(), orderId: randomUUID() };
+  for (const name of TAKING_IDS) {
+    const answer = await call(page, name, fields);
+    expect(answer, name).toMatch(/^There is no such/);
+    expect(answer, name).toBe(await call(page, name, missing));
+  }
+
+  // The rival's own ticket, from the same customer, does not reach the shop's order either.
+  const own = (await desk.rival.api("/mail", mail({ text: "Hello" }))).body.ticketId;
+  expect(await call(page, "edit", { ...fields, ticketId: own })).toBe("There is no such order.");
+
+  for (const [suffix, body] of [[""], ["/digest", ""], ["/refund-proposal", ""]]) {
+    const foreign = await desk.rival.api(`/tickets/${fields.ticketId}${suffix}`, body);
+    expect(foreign.status).toBe(404);
+    expect(foreign).toEqual(await desk.rival.api(`/tickets/${missing.ticketId}${suffix}`, body));
+  }
+  expect((await desk.rival.api("/tickets?q=8001")).body.tickets).toEqual([]);
+  expect((await desk.rival.api("/orders")).body.orders).toEqual([]);
+  expect((await page.goto(`${desk.url}/tickets/${fields.ticketId}`))?.status()).toBe(404);
+  expect(await state()).toEqual(untouched);
+});
+
+test("a viewer and a stranger can change nothing", async ({ page, desk }) => {
+  const { fields, state, untouched } = await pendingRefund(page, desk, "#8002");
+  await signIn(page, desk.url, "viewer@harbour.example");
+  for (const name of [...TAKING_IDS, ...TAKING_NO_IDS]) {
+    expect(await call(page, name, fields), name).toMatch(/does not have the permission|demo sandbox only/);
+  }
+  await page.goto(`${desk.url}/settings`);
+  await expect(page).toHaveURL(/\/inbox$/);
+
+  await page.context().clearCookies();
+  for (const name of [...TAKING_IDS, ...TAKING_NO_IDS])
+    expect(await call(page, name, fields), name).toMatch(/^\/login/);
+  for (const path of [
+    "inbox",
+    "approvals",
+    "orders",
+    "outbox",
+    "audit",
+    "settings",
+    "tickets/new",
+    `tickets/${fields.ticketId}`,
+  ]) {
+    await page.goto(`${desk.url}/${path}`);
+    await expect(page).toHaveURL(/\/login$/);
+  }
+  expect(await state()).toEqual(untouched);
+});
+
+test("20 simultaneous approval requests pay once", async ({ page, desk }) => {
+  const { fields, state } = await pendingRefund(page, desk, "#8003");
+  const answers = await Promise.all(
+    Array.from({ length: 20 }, () => call(page, "approve", { ...fields, amount: "99999" })),
+  );
+  expect(answers.filter((answer) => answer === "Refund approved.")).toHaveLength(1);
+  expect((await state()).taken).toBe(3800);
+});
+
+test("a cookie is worthless after signing out", async ({ page, context, desk }) => {
+  await signIn(page, desk.url, desk.shop.email);
+  const stolen = await context.cookies();
+  await click(page, "Sign out");
+  await page.waitForURL("**/login");
+  await context.addCookies(stolen);
+  await page.goto(`${desk.url}/inbox`);
+  await expect(page).toHaveURL(/\/login$/);
+});
+
+test("guessing passwords is throttled, whatever address the client claims", async ({ page, desk }) => {
+  for (let attempt = 1; attempt <= 11; attempt++) {
+    await page.setExtraHTTPHeaders({
+      "x-forwarded-for": `client-${attempt}`,
+      "x-countersign-client": `client-${attempt}`,
+    });
+    await signIn(page, desk.url, "nobody@harbour.example", `guess ${attempt}`);
+    await expect(alert(page)).toContainText(
+      attempt <= 10 ? "The email or the password is wrong." : "Too many sign-in attempts",
+    );
+  }
+});

@@ -1,0 +1,18 @@
+import path from "node:path";
+import { buildApp, buildCommands, install, ROOT, run } from "./launch/prepare.mjs";
+
+const [name = "", ...args] = process.argv.slice(2);
+const names = ["reader", "markdown", "desk"];
+if (!names.includes(name)) {
+  console.error(`Usage: npm run measure -- <${names.join("|")}> [arguments]. See docs/measurements.md.`);
+  process.exit(2);
+}
+
+install();
+await buildCommands();
+if (name === "desk") await buildApp();
+const { bundle } = await import("./launch/bundle.mjs");
+await bundle(ROOT, { measure: `scripts/measure/${name}.ts` });
+run("node", [path.join(ROOT, "dist/measure.mjs"), ...args], {
+  env: { NODE_ENV: "production", COUNTERSIGN_ROOT: ROOT },
+});
