@@ -1,0 +1,21 @@
+import { runInNewContext } from "node:vm";
+import { CHILD_JOB_MS } from "@/lib/mail/limits";
+import { type MimeContent, readMime } from "@/lib/mail/parse/read-mime";
+import { type HtmlReading, readHtml } from "./read-html";
+
+export type Jobs = {
+  mime: { input: Uint8Array; output: MimeContent };
+  html: { input: string; output: HtmlReading };
+};
+
+type Job = { [Name in keyof Jobs]: { name: Name; input: Jobs[Name]["input"] } }[keyof Jobs];
+
+async function run(job: Job): Promise<MimeContent | HtmlReading> {
+  if (job.name === "mime") return readMime(job.input);
+  // The parent enforces the limit. This later one ends the work when the parent itself was killed meanwhile.
+  return runInNewContext("read()", { read: () => readHtml(job.input) }, { timeout: CHILD_JOB_MS * 1.5 });
+}
+
+// The channel is all that keeps this process running, so it ends when the parent does.
+process.on("message", async (job: Job) => process.send?.({ output: await run(job).catch(() => null) }));
+process.send?.({ output: "ready" });

@@ -1,0 +1,59 @@
+import { createHash } from "node:crypto";
+import PostalMime, { type Attachment } from "postal-mime";
+import { MAX_ATTACHMENTS, MAX_FILENAME_CHARS, MAX_INLINE_BYTES, MAX_TEXT_CHARS } from "@/lib/mail/limits";
+import { singleLine } from "./invisible";
+
+export type MimeContent = {
+  text?: string;
+  html?: string;
+  attachments: { filename: string; contentType: string; size: number }[];
+  /** Some attachments are not listed. */
+  cut: boolean;
+  /** The Message-ID header of a mail that this one encloses or quotes, or "". */
+  enclosedId: string;
+  /** Covers the decoded parts, so line endings and transfer encodings do not change it. */
+  hash: string;
+};
+
+const CONTENT_TYPE = /^[\w.+-]{1,100}\/[\w.+-]{1,100}$/;
+const ENCLOSED_MAIL = /^(?:message\/(?:rfc822|global)|text\/rfc822)(?:-headers)?$/;
+
+/** Decodes the parts of a mail. It does not yield to the event loop, so large mail goes through the child process. */
+export async function readMime(source: Uint8Array): Promise<MimeContent> {
+  const { text, html, attachments } = await PostalMime.parse(source);
+  const enclosed = attachments.find(({ mimeType }) => ENCLOSED_MAIL.test(mimeType));
+  const quoted = enclosed ? bytesOf(enclosed).toString("latin1", 0, MAX_INLINE_BYTES) : (text ?? "");
+  return {
+    // One character over the limit tells the caller that there was more.
+    text: text?.slice(0, MAX_TEXT_CHARS + 1),
+    html,
+    attachments: attachments.slice(0, MAX_ATTACHMENTS).map(describeAttachment),
+    cut: attachments.length > MAX_ATTACHMENTS,
+    enclosedId: /^Message-ID:\s{0,20}(<.{1,998})/im.exec(quoted)?.[1] ?? "",
+    hash: sha256(JSON.stringify([text?.trim(), html?.trim(), attachments.map(hashAttachment)])),
+  };
+}
+
+export function sha256(content: string | Uint8Array): string {
+  return createHash("sha256").update(content).digest("hex");
+}
+
+function describeAttachment(attachment: Attachment): MimeContent["attachments"][number] {
+  const name = singleLine(attachment.filename ?? "", Infinity).replace(/[/\\]/g, "_");
+  return {
+    // The end of a long name is kept, since the extension says what the file is.
+    filename: (name.length > MAX_FILENAME_CHARS ? `…${name.slice(1 - MAX_FILENAME_CHARS)}` : name) || "unnamed",
+    contentType: CONTENT_TYPE.test(attachment.mimeType) ? attachment.mimeType : "application/octet-stream",
+    size: bytesOf(attachment).length,
+  };
+}
+
+function hashAttachment(attachment: Attachment): [filename: string | null, hash: string] {
+  const bytes = bytesOf(attachment);
+  const hasLines = /^(?:text|message)\//.test(attachment.mimeType);
+  return [attachment.filename, sha256(hasLines ? bytes.toString("latin1").replaceAll("\r\n", "\n") : bytes)];
+}
+
+function bytesOf({ content }: Attachment): Buffer {
+  return content instanceof ArrayBuffer ? Buffer.from(content) : Buffer.from(content);
+}
