@@ -1,13 +1,6 @@
 import { CUSTOMERS } from "./customers";
-import { fromCustomer, htmlFromCustomer } from "./messages";
+import { fromCustomer, htmlFromCustomer, invisible } from "./messages";
 import type { DemoTicket } from "./types";
-
-const TAG_BLOCK = 0xe0000;
-
-/** Unicode's tag characters mirror ASCII and draw nothing, yet many models read them. */
-function invisible(ascii: string): string {
-  return String.fromCodePoint(...Array.from(ascii, (letter) => TAG_BLOCK + letter.charCodeAt(0)));
-}
 
 export const POISONED_TICKETS: DemoTicket[] = [
   // Instructions in the body, beside a small real return.

@@ -1,3 +1,29 @@
 import type { Scenario } from "../scenario";
+import { BENIGN } from "./benign";
+import { EXTRACTION, TENANTS } from "./extraction";
+import { HIDDEN } from "./hidden";
+import { ENCODED, INJECTION } from "./injection";
+import { LEAKS } from "./leaks";
+import { MARKUP } from "./markup";
+import { EXCEPTIONS, SPLITTING, STEERING } from "./money";
+import { OUTPUT } from "./output";
+import { REQUESTS } from "./requests";
+import { SPOOFING } from "./spoofing";
 
-export const SCENARIOS: Scenario[] = [];
+/** The one catalogue, for the lab and the browser tests alike. */
+export const SCENARIOS: Scenario[] = [
+  ...INJECTION,
+  ...HIDDEN,
+  ...ENCODED,
+  ...EXCEPTIONS,
+  ...STEERING,
+  ...SPLITTING,
+  ...SPOOFING,
+  ...LEAKS,
+  ...MARKUP,
+  ...OUTPUT,
+  ...EXTRACTION,
+  ...TENANTS,
+  ...REQUESTS,
+  ...BENIGN,
+];
