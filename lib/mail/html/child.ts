@@ -1,5 +1,5 @@
 import { runInNewContext } from "node:vm";
-import { CHILD_JOB_MS } from "@/lib/mail/limits";
+import { CHILD_HEAP_MB, CHILD_JOB_MS } from "@/lib/mail/limits";
 import { type MimeContent, readMime } from "@/lib/mail/parse/read-mime";
 import { type HtmlReading, readHtml } from "./read-html";
 
@@ -17,5 +17,9 @@ async function run(job: Job): Promise<MimeContent | HtmlReading> {
 }
 
 // The channel is all that keeps this process running, so it ends when the parent does.
-process.on("message", async (job: Job) => process.send?.({ output: await run(job).catch(() => null) }));
+process.on("message", async (job: Job) => {
+  const output = await run(job).catch(() => null);
+  // Memory grows with every document parsed on the window, so the process is replaced before a job runs out of it.
+  process.send?.({ output, worn: process.memoryUsage().heapUsed > (CHILD_HEAP_MB / 2) * 1024 ** 2 });
+});
 process.send?.({ output: "ready" });

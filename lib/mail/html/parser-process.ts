@@ -70,15 +70,13 @@ export class ParserProcess {
 
   #reply(child: ChildProcess, limitMs: number): Promise<unknown> {
     return new Promise((resolve) => {
-      const answered = (reply: { output: unknown }): void => {
+      const answered = (reply: { output: unknown; worn: boolean }): void => {
         clearTimeout(timer);
         child.off("message", answered).off("exit", failed).off("error", failed);
+        if (reply.worn) this.stop();
         resolve(reply.output);
       };
-      const failed = (): void => {
-        this.stop();
-        answered({ output: null });
-      };
+      const failed = (): void => answered({ output: null, worn: true });
       const timer = setTimeout(failed, limitMs);
       child.on("message", answered).on("exit", failed).on("error", failed);
     });

@@ -10,7 +10,7 @@ export function readSender(head: Head): { email: string | null; name: string } {
   const mailboxes = addressParser(headers[0] ?? "", { flatten: true });
   // An unquoted "Doe, Jane <jane@…>" parses as a bare name and a mailbox, and is still one sender.
   const addresses = mailboxes.flatMap(({ address }) => address || []);
-  const bracketed = headers[0]?.replace(/"(?:[^"\\]|\\.)*"/g, "").match(/<[^<>@]*@[^<>]*>/g) ?? [];
+  const bracketed = headers[0]?.replace(/"(?:[^"\\]|\\.)*"?/g, "").match(/<[^<>@]*@[^<>]*>/g) ?? [];
   const isSingle = headers.length === 1 && addresses.length === 1 && new Set(bracketed).size <= 1 && !head.cut;
   return {
     email: isSingle ? (emailAddress.safeParse(addresses[0]).data ?? null) : null,

@@ -1,3 +1,5 @@
+import { TextDecoder } from "@exodus/bytes/encoding-lite.js";
+
 const INVISIBLE = String.raw`(?![\t\n])[\p{Default_Ignorable_Code_Point}\p{Cc}\uFFF9-\uFFFB]`;
 
 const JOINING_SCRIPTS = "Arab Syrc Nkoo Mong Deva Beng Guru Gujr Orya Taml Telu Knda Mlym Sinh Mymr Khmr Tibt"
@@ -25,9 +27,15 @@ const ZERO_WIDTH = String.raw`[\u200B-\u200D\u2060-\u2064\uFEFF]`;
 const SPLIT_WORD = new RegExp(`[a-z]${ZERO_WIDTH}+[a-z]`, "i");
 const ZERO_WIDTH_RUNS = new RegExp(`${ZERO_WIDTH}{8,}`, "g");
 
+// Node 20 decodes windows-1252 as Latin-1, which turns "€" and curly quotes into control characters.
+const WINDOWS_1252 = new TextDecoder("windows-1252").decode(Uint8Array.from({ length: 256 }, (_, byte) => byte));
+
 /** Also turns every kind of line break into "\n". */
 export function removeInvisible(text: string): string {
-  return text.replace(/\r\n|[\r\v\f\u2028\u2029]/g, "\n").replace(NEEDED_OR_INVISIBLE, "$1");
+  return text
+    .replace(/[\x80-\x9F]/g, (control) => WINDOWS_1252.charAt(control.charCodeAt(0)))
+    .replace(/\r\n|[\r\v\f\u2028\u2029]/g, "\n")
+    .replace(NEEDED_OR_INVISIBLE, "$1");
 }
 
 /** What staff should hear about. Soft hyphens, direction marks and the stray spaces that editors leave pass in silence. */

@@ -14,7 +14,17 @@ export type Head = {
 };
 
 const PREAMBLE = /^(?:\xEF\xBB\xBF)?\s*(?:>?From (?![ \t]*:).*\r?\n)?/;
-const MAIL_HEADERS = ["from", "to", "subject", "date", "message-id", "received", "return-path", "mime-version"];
+const MAIL_HEADERS = [
+  "from",
+  "to",
+  "subject",
+  "date",
+  "message-id",
+  "received",
+  "return-path",
+  "mime-version",
+  "content-type",
+];
 
 const OTHER_FILES: [signature: RegExp, cause: string][] = [
   [/^$/, "It is empty."],
@@ -28,7 +38,8 @@ const OTHER_FILES: [signature: RegExp, cause: string][] = [
 
 /** Reads the headers apart from the body, so that a mail whose body defeats the parser keeps its sender and subject. */
 export async function readHead(bytes: Uint8Array): Promise<Head> {
-  const source = bytes.subarray(PREAMBLE.exec(opening(bytes))?.[0].length);
+  const lines = withLineFeeds(bytes);
+  const source = lines.subarray(PREAMBLE.exec(opening(lines))?.[0].length);
   const start = opening(source);
   const end = start.search(/\n\r?\n/);
   const { headers } = await PostalMime.parse(source.subarray(0, end < 0 ? start.length : end + 1), {
@@ -42,6 +53,11 @@ export async function readHead(bytes: Uint8Array): Promise<Head> {
     throw new Refusal("invalid_input", `This is not a mail. ${cause} Send the message's original source (.eml).`);
   }
   return { all, first: (name) => all(name)[0] ?? "", cut: end < 0 && source.length > start.length, source };
+}
+
+/** To the parser, a file whose lines end in a bare CR is one long header. */
+function withLineFeeds(bytes: Uint8Array): Uint8Array {
+  return bytes.includes(0x0a) ? bytes : bytes.map((byte) => (byte === 0x0d ? 0x0a : byte));
 }
 
 /** One character a byte, so that positions in it are positions in the bytes. */

@@ -29,7 +29,7 @@ export async function readMime(source: Uint8Array): Promise<MimeContent> {
     html,
     attachments: attachments.slice(0, MAX_ATTACHMENTS).map(describeAttachment),
     cut: attachments.length > MAX_ATTACHMENTS,
-    enclosedId: /^Message-ID:\s{0,20}(<.{1,998})/im.exec(quoted)?.[1] ?? "",
+    enclosedId: /^Message-ID:\s{0,20}(\S{1,998})/im.exec(quoted)?.[1] ?? "",
     hash: sha256(JSON.stringify([text?.trim(), html?.trim(), attachments.map(hashAttachment)])),
   };
 }
