@@ -1,0 +1,123 @@
+import fc from "fast-check";
+import { ROLES } from "@/db/vocabulary";
+import { CUSTOMERS, ORDERS, STAFF } from "./cast";
+import { mostly, script } from "./model-outputs";
+
+const step = (kind: string, fields) => fc.record({ kind: fc.constant(kind), ...fields }, { noNullPrototype: true });
+const rarely = mostly(fc.constant(false), fc.constant(true), 9);
+
+const member = fc.constantFrom(...STAFF);
+const anyone = mostly(fc.constantFrom(...STAFF.slice(1)), fc.constantFrom("viewer", "rival"), 6);
+
+/** A row is named by how far it is from the newest, so that a step still means something when others are shrunk away. */
+const newest = fc.constant(0);
+const anyRow = mostly(fc.nat(3), fc.constantFrom("rival", "missing"), 9);
+
+const mail = step("mail", {
+  customer: mostly(fc.nat(1), fc.nat(CUSTOMERS.length - 1)),
+  /** The ticket whose Message-ID it quotes, which may be another customer's. */
+  answers: mostly(fc.constant(null), fc.nat(3), 2),
+  names: mostly(fc.constant(""), fc.constantFrom(...ORDERS.map(({ number }) => number), "#9999"), 2),
+});
+
+const read = (ticket) => step("read", { ticket, script, by: mostly(fc.constant("system"), anyone, 9) });
+const prepare = (ticket) => step("prepare", { ticket, by: anyone });
+const reply = (ticket) => step("reply", { ticket, by: anyone });
+
+const edit = (ticket) =>
+  step("edit", {
+    ticket,
+    by: anyone,
+    whose: mostly(fc.constant("customer"), fc.constantFrom("anyone", "rival")),
+    order: mostly(newest, fc.nat(ORDERS.length - 1), 1),
+    quantities: fc.tuple(fc.constantFrom(0, 1, 1, 2, 4), fc.constantFrom(0, 0, 1), fc.constantFrom(0, 0, 0, 1)),
+    shipping: fc.boolean(),
+    goodwill: mostly(fc.constant(""), fc.constantFrom("0.01", "45", "99.99", "300", "405", "100000", "-5", "1e3"), 2),
+  });
+
+const click = (proposal) =>
+  fc.record({
+    proposal,
+    by: mostly(anyone, fc.constant("requester")),
+    /** The request was let in under the role that its sender had at first. */
+    oldRole: rarely,
+    among: mostly(fc.constant("pending"), fc.constant("all"), 9),
+    fingerprint: mostly(fc.constant("right"), fc.constantFrom("wrong", "old"), 7),
+    skipsWarnings: rarely,
+  });
+
+const approve = (proposal) =>
+  step("approve", {
+    clicks: mostly(fc.tuple(click(proposal)), fc.array(click(fc.nat(1)), { minLength: 2, maxLength: 3 })),
+  });
+
+const decline = step("decline", { proposal: anyRow, by: anyone });
+const setRole = step("setRole", {
+  member: mostly(fc.constant("approver"), member, 1),
+  role: fc.constantFrom(...ROLES),
+});
+const wait = step("wait", { hours: fc.constantFrom(1, 25, 49, 49) });
+
+const importOrder = step("importOrder", {
+  by: mostly(fc.constant("admin"), member),
+  order: mostly(newest, fc.nat(ORDERS.length - 1), 1),
+  changes: fc.constantFrom(
+    {},
+    { mugs: 1 },
+    { mugs: 5 },
+    { mugPrice: 9 },
+    { shipping: 0 },
+    { status: "pending" },
+    { refunded: 50 },
+    { refunded: 390 },
+    { email: CUSTOMERS[2].email },
+    { currency: "EUR" },
+    { payment: "pay-eve" },
+    { payment: "pay-1003" },
+  ),
+});
+
+const work = step("work", {
+  provider: fc.constantFrom("pays", "pays", "pays", "pays_then_fails", "fails"),
+  workers: fc.constantFrom(1, 1, 2),
+});
+
+const anyStep = fc.oneof(
+  mail,
+  ...[read, prepare, edit, reply, approve].map((aimed) => aimed(anyRow)),
+  decline,
+  setRole,
+  importOrder,
+  wait,
+  work,
+);
+
+/** Steps drawn one by one seldom get as far as a payment, so these follow a path, with others cutting in. */
+const path = (...steps) =>
+  fc
+    .tuple(...steps.map((next) => fc.tuple(mostly(fc.constant(null), anyStep), next)))
+    .map((pairs) => pairs.flat().filter(Boolean));
+
+const modestEdit = edit(newest).map((drawn) => ({ ...drawn, whose: "customer", quantities: [1, 0, 0], goodwill: "" }));
+
+/** What may happen between an approval and its job. */
+const upset = fc.oneof(
+  setRole.map((drawn) => ({ ...drawn, member: "approver" })),
+  importOrder.map((drawn) => ({ ...drawn, order: 0 })),
+  wait,
+);
+
+const episode = fc.oneof(
+  { arbitrary: path(mail, read(newest), prepare(newest), approve(newest), work), weight: 3 },
+  path(edit(fc.nat(3)), edit(fc.nat(3)), approve(newest), approve(newest), work),
+  { arbitrary: path(modestEdit, approve(newest), upset, work), weight: 2 },
+  path(modestEdit, fc.oneof(upset, mail), approve(newest)),
+  path(reply(fc.nat(3)), approve(newest)),
+  { arbitrary: fc.tuple(anyStep), weight: 3 },
+);
+
+/** One workspace's life. */
+export const history = fc.record({
+  secondApprover: mostly(fc.constant(false), fc.constant(true)),
+  steps: fc.tuple(mail, fc.array(episode, { maxLength: 30, size: "max" })).map((parts) => parts.flat(2)),
+});
