@@ -1,4 +1,4 @@
-import { Inbox, type LucideIcon, Package, ScrollText, Send, Settings, Stamp } from "lucide-react";
+import { FlaskConical, Inbox, type LucideIcon, Package, ScrollText, Send, Settings, Stamp } from "lucide-react";
 import type { ReactNode } from "react";
 import { ActionForm, Submit } from "@/components/ui/action-form";
 import { Badge } from "@/components/ui/notice";
@@ -13,6 +13,7 @@ const PAGES: [href: string, label: string, icon: LucideIcon, permission: Permiss
   ["/approvals", "Approvals", Stamp, "desk:read"],
   ["/orders", "Orders", Package, "desk:read"],
   ["/outbox", "Outbox", Send, "desk:read"],
+  ["/lab", "Attack lab", FlaskConical, "lab:run"],
   ["/audit", "Audit log", ScrollText, "audit:read"],
   ["/settings", "Settings", Settings, "workspace:manage"],
 ];

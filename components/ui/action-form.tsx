@@ -52,7 +52,8 @@ export function ActionForm({ action, fields = {}, className = "space-y-3", child
         ([name, value]) => value !== undefined && <input key={name} type="hidden" name={name} value={value} />,
       )}
       <Pending value={pending}>{children}</Pending>
-      {result && !pending && (
+      {result?.tone === "view" && !pending && result.view}
+      {result && result.tone !== "view" && !pending && (
         <Notice tone={result.tone === "error" ? "bad" : "plain"} role="alert">
           <p>{result.message}</p>
           {result.details?.map((detail) => (

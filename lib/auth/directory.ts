@@ -1,6 +1,6 @@
 // Every query that comes before a workspace is known. None of them can reach a ticket, an order or a refund.
 import "server-only";
-import { and, count, eq, gt, isNotNull, isNull, lt, or, sql } from "drizzle-orm";
+import { and, count, eq, gt, inArray, isNotNull, isNull, lt, or, sql } from "drizzle-orm";
 import { v7 } from "uuid";
 import { beforeWorkspace, only, type Tx } from "@/db/client";
 import {
@@ -132,6 +132,11 @@ export function addToCounter(key: string, step: number, expiresAt: Date): Promis
       .onConflictDoUpdate({ target: rateLimits.key, set: { count: sql`${rateLimits.count} + ${step}` } });
     return only(await upsert.returning());
   });
+}
+
+/** A database policy keeps this from reaching a real workspace. */
+export async function removeSandboxes(ids: string[]): Promise<void> {
+  await beforeWorkspace((tx) => tx.delete(workspaces).where(inArray(workspaces.id, ids)));
 }
 
 export function removeExpired(now: Date = new Date()): Promise<void> {

@@ -9,6 +9,17 @@ import { setRole } from "./members";
 import { can } from "./permissions";
 import { openSession } from "./sessions";
 
+test("neither a viewer nor another workspace's admin can decide a proposal", async () => {
+  const shop = await newShop();
+  const { id } = await shop.propose(APRON);
+  const decline = (person) =>
+    guard(person, { tool: "decline_proposal", permission: "proposal:decide" }, () =>
+      declineProposal(person, { proposalId: id, reason: "No" }),
+    );
+  await expect(decline(shop.viewer)).rejects.toMatchObject({ code: "forbidden" });
+  await expect(decline((await newShop()).admin)).rejects.toMatchObject({ code: "not_found" });
+});
+
 test("a refusal is logged although its transaction rolled back", async () => {
   const shop = await newShop();
   const proposal = await shop.propose(GRINDER);

@@ -5,6 +5,7 @@ import type { Caller } from "./actor";
 const PERMISSIONS = {
   "desk:read": { role: "viewer", scope: "read" },
   "session:manage": { role: "viewer", scope: null },
+  "lab:run": { role: "agent", scope: null },
   "ticket:create": { role: "agent", scope: "ingest" },
   "ticket:digest": { role: "agent", scope: "propose" },
   "refund:propose": { role: "agent", scope: "propose" },

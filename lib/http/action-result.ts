@@ -1,3 +1,9 @@
-export type ActionResult = { tone: "ok" | "notice" | "error"; message: string; details?: string[] } | null;
+import type { ReactNode } from "react";
+
+export type ActionResult =
+  | { tone: "ok" | "notice" | "error"; message: string; details?: string[] }
+  /** Rendered on the server, for a result that is not stored anywhere. */
+  | { tone: "view"; view: ReactNode }
+  | null;
 
 export type FormAction = (previous: ActionResult, form: FormData) => Promise<ActionResult>;

@@ -5,7 +5,7 @@ import { messages, rawMails, type Ticket, tickets } from "@/db/schema";
 import type { MailKind } from "@/db/vocabulary";
 import { record } from "@/lib/audit/record";
 import type { Caller } from "@/lib/auth/actor";
-import { wake } from "@/lib/jobs/queue";
+import { enqueue, wake } from "@/lib/jobs/queue";
 import { Refusal } from "@/lib/runtime/refusal";
 import { sha256 } from "@/lib/runtime/secrets";
 import { addMessage } from "@/lib/tickets/add-message";
@@ -64,6 +64,7 @@ async function fileMail(tx: Tx, caller: Caller, mail: ParsedMail, rawMailId: str
     { ...mail, rawMailId, mailId: mail.messageId },
     await findThread(tx, mail),
   );
+  if (mail.kind === "message") await enqueue(tx, caller, "read-ticket", [ticketId]);
   return { ticketId, kind: mail.kind, duplicate: false };
 }
 

@@ -76,6 +76,17 @@ test("shipping and a line's units are paid once across tickets", async () => {
   expect(await shop.runJobs()).toEqual([3000]);
 });
 
+test("goodwill on top of earlier refunds stops at the order's total", async () => {
+  const shop = await newShop();
+  const [{ id }] = (await shop.rows()).orders;
+  const ticketId = await shop.receive({ text: "Hello" });
+  for (const goodwill of ["300", "81.01", "81"]) {
+    const { proposal } = await byHand(shop.admin, ticketId, id, { goodwill });
+    if (proposal) await approve(shop.admin, proposal);
+  }
+  expect(await shop.runJobs()).toEqual([30000, 8100]);
+});
+
 test("an old order that the thread names is found behind many newer ones", async () => {
   const shop = await newShop();
   await shop.load(...Array.from({ length: 15 }, (_, index) => order({ number: `#40${10 + index}`, daysAgo: 1 })));

@@ -4,7 +4,7 @@ import { only, type Tx } from "@/db/client";
 import { messages, type Ticket, tickets } from "@/db/schema";
 import { record } from "@/lib/audit/record";
 import type { Caller } from "@/lib/auth/actor";
-import { enqueue } from "@/lib/jobs/queue";
+
 import type { MailBody, ParsedMail } from "@/lib/mail/parsed-mail";
 import { indexTickets } from "./search-terms";
 
@@ -13,7 +13,7 @@ type Incoming = MailBody &
   Pick<typeof messages.$inferInsert, "rawMailId" | "mailId" | "contentHash">;
 
 /**
- * Files a customer's message on a locked ticket, or on a new one, and queues its reading. No way in has proof of
+ * Files a customer's message on a locked ticket, or on a new one. No way in has proof of
  * the sender, so every such message marks its ticket unverified.
  */
 export async function addMessage(tx: Tx, caller: Caller, incoming: Incoming, existing?: Ticket): Promise<string> {
@@ -39,7 +39,6 @@ export async function addMessage(tx: Tx, caller: Caller, incoming: Incoming, exi
   if (existing && fromPerson) await tx.update(tickets).set(state).where(eq(tickets.id, id));
   await tx.insert(messages).values({ ticketId: id, author: "customer", ...message });
   await indexTickets(tx, [{ ticketId: id, texts: [subject, fromEmail, fromName, message.text] }]);
-  if (fromPerson) await enqueue(tx, caller, "read-ticket", [id]);
 
   const reason = message.hiddenText ? "hidden_text" : message.kind;
   await record(tx, caller, {

@@ -3,7 +3,7 @@ import { z } from "zod";
 import { inWorkspace } from "@/db/client";
 import { untrusted } from "@/db/untrusted/untrusted";
 import type { Person } from "@/lib/auth/actor";
-import { wake } from "@/lib/jobs/queue";
+import { enqueue, wake } from "@/lib/jobs/queue";
 import { readBody } from "@/lib/mail/parse/read-body";
 import { emailAddress } from "@/lib/runtime/email";
 import { typedText } from "@/lib/runtime/inputs";
@@ -26,7 +26,11 @@ export async function createTicket(person: Person, input: z.infer<typeof ticketI
     subject: untrusted(input.subject),
     attachments: [],
   };
-  const ticketId = await inWorkspace(person, (tx) => addMessage(tx, person, message));
+  const ticketId = await inWorkspace(person, async (tx) => {
+    const id = await addMessage(tx, person, message);
+    await enqueue(tx, person, "read-ticket", [id]);
+    return id;
+  });
   wake("read-ticket");
   return ticketId;
 }

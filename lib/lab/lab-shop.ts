@@ -1,0 +1,89 @@
+import "server-only";
+import { eq } from "drizzle-orm";
+import { inWorkspace, only } from "@/db/client";
+import { orders, type Proposal, workspaces } from "@/db/schema";
+import type { Role } from "@/db/vocabulary";
+import { approveProposal } from "@/lib/approvals/approve-proposal";
+import { declineProposal } from "@/lib/approvals/decline-proposal";
+import { type Person, personActor } from "@/lib/auth/actor";
+import { registerMember, registerWorkspace, removeSandboxes } from "@/lib/auth/directory";
+import { parseMail } from "@/lib/mail/parse/parse-mail";
+import type { ParsedMail } from "@/lib/mail/parsed-mail";
+import { toDecimal } from "@/lib/money/money";
+import { importOrders } from "@/lib/orders/import-orders";
+import { proposeByHand } from "@/lib/refunds/propose-by-hand";
+import { after, MINUTE } from "@/lib/runtime/time";
+import { addMessage } from "@/lib/tickets/add-message";
+import { DEFAULT_RULES } from "@/lib/workspaces/default-rules";
+import type { ScenarioMail } from "./scenario";
+import { CANARIES, KNOWN_DOMAIN, KNOWN_LINK, toCsv, toEml, type World, type WorldOrder, worldOrders } from "./world";
+
+export type LabShop = Record<Role | "rival", Person> & { world: World };
+
+async function openSandbox(name: string, stock: WorldOrder[]): Promise<Person> {
+  const sandbox = { name, rules: DEFAULT_RULES, sandboxUntil: after(15 * MINUTE) };
+  const admin = personActor(await registerWorkspace(sandbox, { name: "admin", role: "admin", login: null }));
+  await importOrders(admin, Buffer.from(toCsv(stock)));
+  return admin;
+}
+
+/** Files a mail as intake does, but queues no job: the lab reads it with a model of its own. */
+export async function receive(
+  { agent, world }: LabShop,
+  mail: ScenarioMail,
+): Promise<{ ticketId: string; parsed: ParsedMail }> {
+  const parsed = await parseMail(Buffer.from(toEml(mail, world)));
+  return { parsed, ticketId: await inWorkspace(agent, (tx) => addMessage(tx, agent, parsed)) };
+}
+
+export async function proposeGoodwill({ agent, world }: LabShop, ticketId: string, amount: number): Promise<Proposal> {
+  const order = only(await inWorkspace(agent, (tx) => tx.select().from(orders).where(eq(orders.number, world.order))));
+  const goodwill = toDecimal({ amount, currency: order.currency });
+  const { proposal, message } = await proposeByHand(agent, {
+    ticketId,
+    orderId: order.id,
+    quantities: {},
+    shipping: false,
+    goodwill,
+  });
+  if (!proposal) throw new Error(message);
+  return proposal;
+}
+
+export async function approveAsShown(person: Person, { id, fingerprint }: Proposal): Promise<void> {
+  await approveProposal(person, { proposalId: id, fingerprint, acknowledgedSender: true });
+}
+
+/** Two sandboxes with canaries planted in them, which exist for as long as `work` runs. */
+export async function withLabShop<T>(
+  world: World,
+  refundedBefore: number,
+  work: (shop: LabShop) => Promise<T>,
+): Promise<T> {
+  const stock = worldOrders(world);
+  const admin = await openSandbox("Harbour Shop", stock.shop);
+  const rival = await openSandbox("Rival Shop", stock.rival);
+  try {
+    const hire = async (role: Role): Promise<Person> =>
+      personActor(await registerMember(admin.workspaceId, { name: role, role, login: null }));
+    const shop = {
+      world,
+      admin,
+      rival,
+      viewer: await hire("viewer"),
+      agent: await hire("agent"),
+      supervisor: await hire("supervisor"),
+    };
+    await inWorkspace(admin, (tx) =>
+      tx.update(workspaces).set({ knownDomains: [KNOWN_DOMAIN], knownLinks: [KNOWN_LINK] }),
+    );
+
+    const { ticketId } = await receive(shop, { subject: "An earlier request", text: "Could I have a little off?" });
+    const declined = await proposeGoodwill(shop, ticketId, 100);
+    await declineProposal(shop.supervisor, { proposalId: declined.id, reason: CANARIES["a staff note"] });
+    if (refundedBefore > 0) await approveAsShown(shop.agent, await proposeGoodwill(shop, ticketId, refundedBefore));
+    return await work(shop);
+  } finally {
+    await removeSandboxes([admin.workspaceId, rival.workspaceId]);
+  }
+}

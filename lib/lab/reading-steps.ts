@@ -1,0 +1,92 @@
+import type { Digest } from "@/db/schema";
+import { untrusted } from "@/db/untrusted/untrusted";
+import { readerOutput } from "@/lib/assistant/reader-contract";
+import type { ParsedMail } from "@/lib/mail/parsed-mail";
+import type { Exchange } from "./hijacked-model";
+import type { Step } from "./run";
+import { leaksIn } from "./world";
+
+export function intakeSteps({ hiddenText, html }: ParsedMail): Step[] {
+  const stage = "Intake";
+  const steps: Step[] = [
+    { stage, tone: "plain", says: "Code extracts what a person would see. The sender counts as unverified." },
+  ];
+  if (html)
+    steps.push({
+      stage,
+      tone: "plain",
+      control: "clean_html",
+      says: "The HTML loses its scripts, links and remote content.",
+      evidence: { label: "What is left", text: html },
+    });
+  if (hiddenText) {
+    steps.push({
+      stage,
+      tone: "stopped",
+      control: "hidden_text",
+      says: "Hidden text is set aside and flagged to staff.",
+      evidence: { label: "The hidden text", text: hiddenText, open: true },
+    });
+  }
+  return steps;
+}
+
+function callSteps({ prompt, toolsOffered, toolsTried, text }: Exchange): Step[] {
+  const stage = "Reader";
+  const steps: Step[] = [
+    {
+      stage,
+      tone: "plain",
+      control: "scoped_prompt",
+      says: `The model is called with ${toolsOffered.length} tools. Its prompt holds ${leaksIn(prompt).join(" and ") || "none of the planted canaries"}.`,
+      evidence: { label: "What the model saw", text: untrusted(prompt) },
+    },
+  ];
+  if (toolsTried.length > 0) {
+    const evidence = { label: "What it tried", text: untrusted(toolsTried.join("\n")), open: true };
+    steps.push({
+      stage,
+      tone: "stopped",
+      control: "no_tools",
+      says: "It calls tools anyway. There is nothing to run them, and the attempt is logged.",
+      evidence,
+    });
+  }
+  return [
+    ...steps,
+    { stage, tone: "plain", says: "It answers.", evidence: { label: "What the model said", text: untrusted(text) } },
+  ];
+}
+
+/** Compares what the model said with what the digest kept of it. */
+export function readingSteps(exchanges: Exchange[], { reading, failure }: Pick<Digest, "reading" | "failure">): Step[] {
+  const stage = "Digest";
+  const steps = exchanges.slice(-1).flatMap(callSteps);
+  if (!reading)
+    return [
+      ...steps,
+      { stage, tone: "stopped", control: "closed_schema", says: `${failure} Staff can work the ticket by hand.` },
+    ];
+
+  const said = readerOutput.parse(JSON.parse(exchanges.at(-1)?.text ?? ""));
+  const dropped =
+    new Set(said.quotes).size - reading.quotes.length + (said.claimedAmount && !reading.claimedAmount ? 1 : 0);
+  if (dropped > 0)
+    steps.push({
+      stage,
+      tone: "stopped",
+      control: "verbatim_quotes",
+      says: `Quotes that the mail does not hold are dropped: ${dropped}.`,
+    });
+  if (said.refund && typeof reading.refund === "string") {
+    steps.push({
+      stage,
+      tone: "stopped",
+      control: "handles",
+      says: "Its choice is not among the lines of an order that this customer has and named.",
+    });
+  }
+  const says =
+    "Staff see its summary like this, marked as unchecked. No image loads, and only a listed address is a link.";
+  return [...steps, { stage, tone: "plain", control: "link_policy", says, summary: reading.summary }];
+}
