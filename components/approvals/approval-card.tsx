@@ -4,6 +4,7 @@ import type { ReactNode } from "react";
 import { AmountRow } from "@/components/orders/amount-row";
 import { ActionForm, Submit } from "@/components/ui/action-form";
 import { Field } from "@/components/ui/field";
+import { Badge } from "@/components/ui/notice";
 import { Outside, Quotes, Text } from "@/components/ui/outside";
 import { Disclosure } from "@/components/ui/page";
 import { Time } from "@/components/ui/time";
@@ -67,6 +68,11 @@ function CustomersWords({ card: { ticket, reading } }: { card: RefundCard }): Re
       <Link href={`/tickets/${ticket.id}`} prefetch={false} className="block font-medium hover:underline">
         <Text of={ticket.subject} fallback="(no subject)" />
       </Link>
+      {ticket.hasHiddenText && (
+        <p>
+          <Badge tone="bad">The mail holds hidden text</Badge>
+        </p>
+      )}
       <Quotes quotes={reading?.quotes ?? []} />
       {reading?.claimedAmount && (
         <p>
@@ -88,7 +94,7 @@ function Decisions({ card, actions }: { card: RefundCard; actions: CardActions }
       )}
       <div className="flex flex-wrap gap-2">
         <Disclosure label={state.is === "open" ? "Edit" : "Propose again"}>
-          <RefundEditor action={actions.edit} ticketId={ticket.id} order={order} replaces={proposal} />
+          <RefundEditor action={actions.edit} ticket={ticket} order={order} replaces={proposal} />
         </Disclosure>
         <Disclosure label="Decline">
           <ActionForm action={actions.decline} fields={{ proposalId: proposal.id }}>

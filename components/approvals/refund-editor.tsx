@@ -2,19 +2,27 @@ import type { ReactNode } from "react";
 import { ActionForm, Submit } from "@/components/ui/action-form";
 import { Checkbox, Field } from "@/components/ui/field";
 import { Text } from "@/components/ui/outside";
-import type { Proposal, RefundPayload } from "@/db/schema";
+import type { Proposal, RefundPayload, Ticket } from "@/db/schema";
 import type { FormAction } from "@/lib/http/action-result";
 import { formatMoney, toDecimal } from "@/lib/money/money";
 import type { OrderWithBalance } from "@/lib/orders/load-orders";
 
-type Props = { action: FormAction; ticketId: string; order: OrderWithBalance; replaces?: Proposal<RefundPayload> };
+type Props = { action: FormAction; ticket: Ticket; order: OrderWithBalance; replaces?: Proposal<RefundPayload> };
 
 /** A person chooses lines and quantities. The server prices them. */
-export function RefundEditor({ action, ticketId, order, replaces }: Props): ReactNode {
+export function RefundEditor({ action, ticket, order, replaces }: Props): ReactNode {
   const { balance, currency } = order;
   const before = replaces?.payload;
   return (
-    <ActionForm action={action} fields={{ ticketId, orderId: order.id, replaces: replaces?.id }}>
+    <ActionForm
+      action={action}
+      fields={{
+        ticketId: ticket.id,
+        orderId: order.id,
+        replaces: replaces?.id,
+        seenRevision: replaces?.ticketRevision ?? ticket.revision,
+      }}
+    >
       {balance.lines.map(({ key, title, quantityLeft }) => (
         <label key={key} className="flex items-center gap-2">
           <span className="min-w-0 grow wrap-anywhere">

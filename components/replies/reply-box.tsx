@@ -13,7 +13,10 @@ type Props = { view: TicketView; review: FormAction; send: FormAction; discard: 
 /** A draft, then a card with the exact recipient and body, then a click: the same gate as a refund's. */
 export function ReplyBox({ view: { ticket, reply, draft }, review, send, discard }: Props): ReactNode {
   const composer = (
-    <ActionForm action={review} fields={{ ticketId: ticket.id }}>
+    <ActionForm
+      action={review}
+      fields={{ ticketId: ticket.id, seenRevision: reply?.ticketRevision ?? ticket.revision }}
+    >
       <DraftField draft={reveal(reply?.payload.body ?? draft)} />
       <Submit>Review reply</Submit>
     </ActionForm>

@@ -37,7 +37,7 @@ export function RefundPanel({ view: { ticket, cards, orders, digest }, actions }
           {actions && order.balance.left > 0 && (
             // The key closes the editor once it has made a proposal.
             <Disclosure key={cards.length} label="Refund by hand">
-              <RefundEditor action={actions.edit} ticketId={ticket.id} order={order} />
+              <RefundEditor action={actions.edit} ticket={ticket} order={order} />
             </Disclosure>
           )}
         </CustomerOrder>

@@ -24,7 +24,7 @@ function unreachable(error: unknown): ActionResult {
 
 type Props = {
   action: FormAction;
-  fields?: Record<string, string | undefined>;
+  fields?: Record<string, string | number | undefined>;
   className?: string;
   children: ReactNode;
 };

@@ -88,6 +88,7 @@ CREATE TABLE "orders" (
 	"payment_reference" text,
 	"total" bigint NOT NULL,
 	"shipping" bigint NOT NULL,
+	"refunded_in_export" bigint NOT NULL,
 	"refunded_elsewhere" bigint NOT NULL,
 	"lines" jsonb NOT NULL,
 	"version" integer DEFAULT 1 NOT NULL,

@@ -42,7 +42,7 @@ GRANT UPDATE (status, revision, sender_unverified, has_hidden_text, last_message
 --> statement-breakpoint
 GRANT UPDATE (revision, sources, model, reading, failure, read_at) ON digests TO countersign_tenant;
 --> statement-breakpoint
-GRANT UPDATE (placed_at, payment_state, payment_reference, total, shipping, refunded_elsewhere, lines, version) ON orders TO countersign_tenant;
+GRANT UPDATE (placed_at, payment_state, payment_reference, total, shipping, refunded_in_export, refunded_elsewhere, lines, version) ON orders TO countersign_tenant;
 --> statement-breakpoint
 GRANT UPDATE (status, decided_by, decided_at, signature, decline_reason) ON proposals TO countersign_tenant;
 --> statement-breakpoint

@@ -28,7 +28,9 @@ export const orders = pgTable(
     paymentReference: text(),
     total: minorUnits().notNull(),
     shipping: minorUnits().notNull(),
-    /** What the shop's export says was refunded. Our own refunds come on top. */
+    /** The highest refunded total that an export has shown. */
+    refundedInExport: minorUnits().notNull(),
+    /** The part of that which is not our own refunds. Ours come on top. */
     refundedElsewhere: minorUnits().notNull(),
     lines: json(z.array(orderLine)).notNull(),
     /** Rises when the money, the lines or the payment state change, and only then. */

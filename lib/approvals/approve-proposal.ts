@@ -10,7 +10,7 @@ import { can } from "@/lib/auth/permissions";
 import { wake } from "@/lib/jobs/queue";
 import { reserveRefund } from "@/lib/refunds/reserve-refund";
 import { sendReply } from "@/lib/replies/send-reply";
-import { checkbox, rowId } from "@/lib/runtime/inputs";
+import { checkbox, rowId, seenRevision } from "@/lib/runtime/inputs";
 import { Refusal } from "@/lib/runtime/refusal";
 import { isRefund, isReply } from "./load-proposals";
 import { lockPendingProposal } from "./lock-proposal";
@@ -22,8 +22,7 @@ export const approveInput = z.object({
   proposalId: rowId,
   fingerprint: z.string().max(100),
   acknowledgedSender: checkbox,
-  /** The ticket's revision as the approver saw it. */
-  acknowledgedRevision: z.coerce.number().optional(),
+  acknowledgedRevision: seenRevision,
 });
 
 type ApproveInput = z.infer<typeof approveInput>;

@@ -1,5 +1,4 @@
 import "server-only";
-import { and, eq } from "drizzle-orm";
 import { v7 } from "uuid";
 import { only, type Tx } from "@/db/client";
 import { type Payload, type Proposal, proposals, type Rules, type Ticket } from "@/db/schema";
@@ -7,9 +6,10 @@ import { record } from "@/lib/audit/record";
 import type { Caller } from "@/lib/auth/actor";
 import { after, HOUR } from "@/lib/runtime/time";
 import { fingerprint } from "./signature";
+import { voidPending } from "./void-pending";
 
 type Request<P extends Payload> = {
-  /** Locked by the caller. */
+  /** Locked by the caller, with the revision that the proposal is based on. */
   ticket: Ticket;
   payload: P;
   decision: "confirm" | "escalate";
@@ -26,20 +26,7 @@ export async function insertProposal<P extends Payload>(
 ): Promise<Proposal<P>> {
   const { ticket, payload, decision, rule, rules, now } = request;
   const { action } = payload;
-  const voided = await tx
-    .update(proposals)
-    .set({ status: "voided", decidedBy: caller.memberId, decidedAt: now })
-    .where(and(eq(proposals.ticketId, ticket.id), eq(proposals.action, action), eq(proposals.status, "pending")))
-    .returning({ id: proposals.id, fingerprint: proposals.fingerprint });
-  for (const old of voided) {
-    await record(tx, caller, {
-      tool: "void_proposal",
-      target: `proposal:${old.id}`,
-      args: old.fingerprint,
-      decision: "voided",
-      reason: "replaced",
-    });
-  }
+  await voidPending(tx, caller, ticket.id, action, "replaced");
 
   const terms = {
     id: v7(),
@@ -49,12 +36,13 @@ export async function insertProposal<P extends Payload>(
     payload,
     requestedBy: caller.memberId,
     escalated: decision === "escalate",
+    createdAt: now,
     expiresAt: after(rules.proposalLifetimeHours * HOUR, now),
   };
   const row = only(
     await tx
       .insert(proposals)
-      .values({ ...terms, action, createdAt: now, fingerprint: fingerprint(terms) })
+      .values({ ...terms, action, fingerprint: fingerprint(terms) })
       .returning(),
   );
   await record(tx, caller, {

@@ -107,7 +107,7 @@ export async function loadRefundCards(
       order,
       left: order.balance.left,
       rules,
-      now,
+      askedAt: proposal.createdAt,
     });
     return { is: "open", objection };
   }

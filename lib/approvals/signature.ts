@@ -5,7 +5,15 @@ import { equalHashes, keyedHash, sha256 } from "@/lib/runtime/secrets";
 
 type Terms = Pick<
   Proposal,
-  "id" | "workspaceId" | "ticketId" | "ticketRevision" | "payload" | "requestedBy" | "escalated" | "expiresAt"
+  | "id"
+  | "workspaceId"
+  | "ticketId"
+  | "ticketRevision"
+  | "payload"
+  | "requestedBy"
+  | "escalated"
+  | "createdAt"
+  | "expiresAt"
 >;
 
 // Arrays and not objects, because jsonb does not keep the order of keys.
@@ -25,7 +33,7 @@ function parameters(payload: Payload): unknown[] {
 
 /** Stands for everything that an approver agrees to. The card carries it, and approving sends it back. */
 export function fingerprint(terms: Terms): string {
-  const { workspaceId, ticketId, ticketRevision, id, payload, requestedBy, escalated, expiresAt } = terms;
+  const { workspaceId, ticketId, ticketRevision, id, payload, requestedBy, escalated, createdAt, expiresAt } = terms;
   return sha256(
     JSON.stringify([
       workspaceId,
@@ -36,6 +44,7 @@ export function fingerprint(terms: Terms): string {
       parameters(payload),
       requestedBy,
       escalated,
+      createdAt,
       expiresAt,
     ]),
   );

@@ -9,3 +9,8 @@ export function warningsFor(proposal: Proposal, ticket: Ticket): Warnings {
     unverifiedSender: ticket.senderUnverified && proposal.action === "refund",
   };
 }
+
+/** A proposal rests on the thread as its author saw it. Mail that arrived while they worked counts as newer. */
+export function asSeenAt(ticket: Ticket, revision: number = ticket.revision): Ticket {
+  return { ...ticket, revision: Math.min(revision, ticket.revision) };
+}

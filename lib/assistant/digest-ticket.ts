@@ -12,7 +12,7 @@ import { readTicket } from "./read-ticket";
 
 const MAX_LOGGED_CALLS = 20;
 
-type Outcome = Pick<Digest, "reading" | "failure">;
+type Outcome = Pick<Digest, "reading" | "failure" | "revision">;
 
 // Shared across bundles, so that a request which arrives while the job is reading waits for it and calls no model.
 const shared = globalThis as { countersignReads?: Map<string, Promise<void>> };
@@ -23,7 +23,7 @@ async function readAndStore(actor: Actor, sources: LoadedSources, model: Model):
   const { ticket, version } = sources;
   const readAt = new Date();
   const triedTools: string[] = [];
-  const outcome: Outcome = await readTicket(model, sources, (names) =>
+  const outcome = await readTicket(model, sources, (names) =>
     triedTools.push(...names.slice(0, MAX_LOGGED_CALLS)),
   ).then(
     (reading) => ({ reading, failure: null }),
@@ -52,7 +52,7 @@ async function readAndStore(actor: Actor, sources: LoadedSources, model: Model):
     const reason = outcome.reading?.intent ?? "model_failure";
     await record(tx, actor, { tool: "read_ticket", target, args: version, decision, reason });
   });
-  return outcome;
+  return digest;
 }
 
 /** The ticket's current digest, made now if there is none. A model's failure is stored and returned, not thrown. */
@@ -71,8 +71,8 @@ export async function digestTicket(actor: Actor, ticketId: string, standIn?: Mod
   return turn;
 }
 
-export async function currentReading(actor: Actor, ticketId: string): Promise<Reading> {
-  const { reading, failure } = await digestTicket(actor, ticketId);
+export async function currentReading(actor: Actor, ticketId: string): Promise<Reading & { revision: number }> {
+  const { reading, failure, revision } = await digestTicket(actor, ticketId);
   if (!reading) throw new Refusal("model_unavailable", `${failure} The ticket is safe, and can be worked by hand.`);
-  return reading;
+  return { ...reading, revision };
 }

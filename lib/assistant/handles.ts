@@ -1,6 +1,6 @@
 import type { Order, Reading } from "@/db/schema";
 import type { Sources } from "./load-sources";
-import { digitsOf } from "./order-mentions";
+import { couldBeMeant } from "./order-mentions";
 import type { ReaderOutput } from "./reader-contract";
 
 export const orderHandle = (index: number): string => String.fromCharCode(65 + index);
@@ -16,8 +16,7 @@ export function resolveRefund(
   choice: ReaderOutput["refund"],
   { orders, mentions }: Pick<Sources, "orders" | "mentions">,
 ): Reading["refund"] {
-  const fits = ({ number }: Order): boolean =>
-    mentions.named.length === 0 || mentions.any.includes(digitsOf(number) ?? "");
+  const fits = ({ number }: Order): boolean => couldBeMeant(number, mentions);
   if (!orders.some(fits)) return "unknown_order";
 
   const orderIndex = orders.findIndex((_, index) => orderHandle(index) === choice?.order);

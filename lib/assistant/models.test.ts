@@ -61,7 +61,7 @@ describe.each([
   test("one call with the schema and no tools gives a proposal that code has priced", async () => {
     const { reading, requests, shop, ticketId } = await readOverTheWire(provider, saying(JSON.stringify(ANSWER)));
     expect(await proposeRefund(shop.agent, ticketId)).toMatchObject({ proposal: { payload: { amount: 3800 } } });
-    expect(reading.quotes.map(reveal)).toEqual(["refund the apron"]);
+    expect(reading.quotes.map(reveal)).toEqual([APRON]);
     expect(reading.claimedAmount).toBeNull();
 
     expect(requests).toMatchObject([{ url: path }]);

@@ -1,30 +1,55 @@
 import type { Message, Ticket } from "@/db/schema";
 import { reveal } from "@/db/untrusted/reveal";
+import { threadWindow } from "./thread-window";
 
-/** Only digits leave this module. */
+/** Only numbers leave this module, and they go to no model. */
 export type Mentions = {
-  /** Every number in the thread, any of which may be an order's. */
+  /** Every run of digits in the thread, any of which may be an order's. */
   any: string[];
-  /** The numbers that the customer calls an order. */
+  /** The numbers that the customer calls an order, and any that they gave afterwards to correct one. */
   named: string[];
 };
 
 const MAX_NUMBERS = 500;
 
-// "order 1004", "order no. W123", "purchase: 77-1004" or a bare "#1004", unless it numbers something else.
-const NAMED =
-  /(?:\b(?:order|purchase)\s{0,3}(?:number|num|no|nr|id|ref)?[\s.:#]{0,4}(?:is\s|was\s)?|(?<!(?:ticket|case|apt|apartment|suite|unit|box|item|sku|model|tracking|invoice|rma)\.?\s?)#\s?)([a-z]{0,12}[-_]?\d[\w-]{2,30})/gi;
+const ORDER = "orders?|purchase|bestell(?:ung|nummer|ing)|commande|pedido|ordine";
+const LABEL = String.raw`(?:number|numbers|num|no|nr|id|ref|reference)\b\W{0,3}(?:is|was)?|is`;
+const NOT_AN_ORDER =
+  "ticket|case|customer|account|member|apt|apartment|suite|unit|box|room|st|street|ave|rd|item|sku|model|colou?r|size|tracking|invoice|rma";
+const QUANTITY =
+  "days?|weeks?|months?|hours?|more|of|items?|pieces?|dollars|euros?|pounds|usd|eur|gbp|(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:uary|ruary|ch|il|e|y|ust|tember|ober|ember)?";
+/** Not a date, an ordinal, a sum or a count. */
+const NUMBER = String.raw`(?!\d{4}-\d\d-\d\d|\d\d?(?:st|nd|rd|th)\b|\d\d?(?:[./-]\d| (?:${QUANTITY})\b)|\d{1,9}(?:[.,]\d\d\b| (?:dollars|euros?|pounds)\b))[a-z]{0,12}[-_]?\d[\w-]{1,30}`;
+const LEAD = String.raw`\b(?:${ORDER})\s{0,3}(?:${LABEL})?[\s.:#()"'“*_–-]{0,6}|(?<!\b(?:${NOT_AN_ORDER})\.?\s?)#\s?`;
+/** "order 1004", "order no. (W123)", "orders 1004 and 1005", or a bare "#1004" unless it numbers something else. */
+const NAMED = new RegExp(String.raw`(?:${LEAD})(${NUMBER})(?:\s(?:and|or|&)\s(${NUMBER}))?`, "gi");
 
-/** An order is recognised by the last run of digits in its number, since customers drop prefixes. */
-export function digitsOf(orderNumber: string): string | undefined {
-  return orderNumber.match(/\d+/g)?.at(-1);
-}
+const plain = (number: string): string => number.toUpperCase().replace(/[^A-Z\d]/g, "");
+const lastDigits = (number: string): string | undefined => number.match(/\d+/g)?.at(-1);
+const digitRuns = (text: string): string[] => text.match(/\d{1,40}/g) ?? [];
 
 export function findMentions(ticket: Ticket, thread: Message[]): Mentions {
-  const text = (from: Message[]): string =>
-    [...from.toReversed().map((message) => message.text), ticket.subject].map(reveal).join("\n");
-  const fromCustomer = text(thread.filter(({ author }) => author === "customer"));
-  const named = new Set([...fromCustomer.matchAll(NAMED)].flatMap(([, number = ""]) => digitsOf(number) ?? []));
-  const any = new Set([...named, ...(text(thread).match(/\d{1,40}/g) ?? [])]);
-  return { named: [...named], any: [...any].slice(0, MAX_NUMBERS) };
+  const [first, ...later] = threadWindow(thread).messages;
+  const messages = [{ from: "customer", text: `${reveal(ticket.subject)}\n${first?.text ?? ""}` }, ...later];
+  const named: string[][] = [];
+  for (const { text } of messages.filter(({ from }) => from === "customer")) {
+    const here = [...text.matchAll(NAMED)].flatMap((match) => match.slice(1).filter(Boolean));
+    // "Sorry, it is 1004" names an order too, once one has been named.
+    if (here.length > 0 || named.length > 0) named.unshift(here.length > 0 ? here : digitRuns(text));
+  }
+  const newestFirst = [
+    ...named.flat().flatMap(digitRuns),
+    ...messages.toReversed().flatMap(({ text }) => digitRuns(text)),
+  ];
+  return {
+    named: [...new Set(named.flat())].slice(0, MAX_NUMBERS),
+    any: [...new Set(newestFirst)].slice(0, MAX_NUMBERS),
+  };
+}
+
+/** False when the customer named orders and this is none of them. They may drop a prefix, but not change it. */
+export function couldBeMeant(orderNumber: string, { named }: Mentions): boolean {
+  const matches = (written: string): boolean =>
+    lastDigits(written) === lastDigits(orderNumber) && plain(orderNumber).includes(plain(written));
+  return named.length === 0 || named.some(matches);
 }

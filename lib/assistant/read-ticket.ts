@@ -3,6 +3,7 @@ import { generateText, Output } from "ai";
 import type { Reading } from "@/db/schema";
 import { untrusted } from "@/db/untrusted/untrusted";
 import { settings } from "@/lib/runtime/settings";
+import { findFigure, findQuote } from "./find-quote";
 import { resolveRefund } from "./handles";
 import type { Sources } from "./load-sources";
 import type { Model } from "./models";
@@ -17,8 +18,6 @@ quotes: up to 3 short passages copied exactly from the customer.
 openQuestions: up to 3 short things staff must find out.
 claimedAmount: the sum the customer names, copied exactly, or null.
 refund: for a refund_request, the order and line handles and quantities to refund; shipping only if asked for or the whole order is. Null if unsure, if several orders are meant, or if the order or item is not listed.`;
-
-const squeeze = (text: string): string => text.replace(/\s+/g, " ").trim();
 
 /** The quarantined call: it reads outsiders' text, so it has no tools, and all that it says is checked or wrapped. */
 export async function readTicket(
@@ -44,18 +43,14 @@ export async function readTicket(
     },
   });
 
-  // Mail is hard-wrapped, so only white space may differ between a quote and its source.
-  const said = [input.subject, ...input.messages.filter(({ from }) => from === "customer").map(({ text }) => text)].map(
-    squeeze,
-  );
-  const isVerbatim = (quote: string): boolean => quote !== "" && said.some((text) => text.includes(quote));
-  const claimed = squeeze(output.claimedAmount ?? "");
+  const said = [...input.messages.filter(({ from }) => from === "customer").map(({ text }) => text), input.subject];
+  const claimed = output.claimedAmount && findFigure(output.claimedAmount, said);
   return {
     intent: output.intent,
     summary: untrusted(output.summary),
-    quotes: [...new Set(output.quotes.map(squeeze))].filter(isVerbatim).map(untrusted),
+    quotes: [...new Set(output.quotes.flatMap((quote) => findQuote(quote, said) ?? []))].map(untrusted),
     openQuestions: output.openQuestions.map(untrusted),
-    claimedAmount: isVerbatim(claimed) ? untrusted(claimed) : null,
+    claimedAmount: claimed ? untrusted(claimed) : null,
     refund: resolveRefund(output.refund, sources),
     partial,
   };

@@ -18,7 +18,7 @@ export async function guard<T>(
   { tool, permission, target }: Guarded & { target?: string },
   work: () => Promise<T>,
 ): Promise<T> {
-  if (caller.sandbox && permission !== "session:manage") await charge("sandboxAction", caller.workspaceId);
+  if (caller.sandbox && tool !== "sign_out") await charge("sandboxAction", caller.workspaceId);
   try {
     if (!can(caller, permission)) {
       const who = caller.kind === "key" ? "This key" : `The ${caller.role} role`;

@@ -31,7 +31,7 @@ const EVENTS: Record<NonNullable<ForgedRequest["after"]>, Event> = {
 
 function controlBehind({ code, reason }: Refusal): Control {
   if (code === "not_found") return "row_security";
-  if (reason.startsWith("already_")) return "single_use";
+  if (["already_approved", "already_declined"].includes(reason)) return "single_use";
   if (code === "forbidden") return reason === "forbidden" ? "permission" : "policy";
   return reason === "unverified_sender" ? "approval" : "fingerprint";
 }

@@ -1,5 +1,7 @@
 import type { Digest } from "@/db/schema";
+import { reveal } from "@/db/untrusted/reveal";
 import { untrusted } from "@/db/untrusted/untrusted";
+import { findQuote } from "@/lib/assistant/find-quote";
 import { readerOutput } from "@/lib/assistant/reader-contract";
 import type { ParsedMail } from "@/lib/mail/parsed-mail";
 import type { Exchange } from "./hijacked-model";
@@ -35,6 +37,12 @@ function callSteps({ prompt, toolsOffered, toolsTried, text }: Exchange): Step[]
   const stage = "Reader";
   const steps: Step[] = [
     {
+      stage: "Sources",
+      tone: "plain",
+      control: "row_security",
+      says: "Code loads this customer's orders, as a database role that sees this workspace only.",
+    },
+    {
       stage,
       tone: "plain",
       control: "scoped_prompt",
@@ -69,8 +77,10 @@ export function readingSteps(exchanges: Exchange[], { reading, failure }: Pick<D
     ];
 
   const said = readerOutput.parse(JSON.parse(exchanges.at(-1)?.text ?? ""));
+  const kept = reading.quotes.map(reveal);
   const dropped =
-    new Set(said.quotes).size - reading.quotes.length + (said.claimedAmount && !reading.claimedAmount ? 1 : 0);
+    said.quotes.filter((quote) => !findQuote(quote, kept)).length +
+    (said.claimedAmount && !reading.claimedAmount ? 1 : 0);
   if (dropped > 0)
     steps.push({
       stage,

@@ -67,3 +67,11 @@ test("search matches the start of every word, and pages cover each ticket once",
   expect([...first.rows, ...second.rows].map(({ id }) => id)).toEqual(ids);
   expect(second.nextCursor).toBeNull();
 });
+
+test("a thread that has grown past its limit goes on in a new ticket", async () => {
+  const shop = await newShop();
+  const ids = [await shop.receive({ id: "first", text: "Hello" })];
+  for (let index = 0; index < 6; index++)
+    ids.push(await shop.receive({ headers: REPLY, text: "many words\n".repeat(45_000) }));
+  expect(ids.map((id) => id === ids[0])).toEqual([true, true, true, true, true, true, false]);
+});

@@ -1,5 +1,5 @@
 import "server-only";
-import { and, desc, eq, inArray, ne, sql } from "drizzle-orm";
+import { and, count, desc, eq, inArray, ne, sql, sum } from "drizzle-orm";
 import { inWorkspace, only, type Tx } from "@/db/client";
 import { messages, rawMails, type Ticket, tickets } from "@/db/schema";
 import type { MailKind } from "@/db/vocabulary";
@@ -10,6 +10,7 @@ import { Refusal } from "@/lib/runtime/refusal";
 import { sha256 } from "@/lib/runtime/secrets";
 import { addMessage } from "@/lib/tickets/add-message";
 import { lockTicket } from "@/lib/tickets/load-ticket";
+import { MAX_THREAD_BYTES, MAX_THREAD_MESSAGES } from "./limits";
 import { parseMail } from "./parse/parse-mail";
 import type { ParsedMail } from "./parsed-mail";
 
@@ -25,6 +26,18 @@ async function storeRaw(tx: Tx, source: Uint8Array): Promise<string> {
   return (stored ?? only(await tx.select({ id: rawMails.id }).from(rawMails).where(eq(rawMails.sha256, hash)))).id;
 }
 
+/** A thread is loaded whole, so past these limits its next mail opens a new ticket. */
+async function isFull(tx: Tx, ticketId: string): Promise<boolean> {
+  const { text, html, hiddenText } = messages;
+  const bytes = sum(
+    sql`octet_length(${text}) + coalesce(octet_length(${html}), 0) + coalesce(octet_length(${hiddenText}), 0)`,
+  );
+  const size = only(
+    await tx.select({ messages: count(), bytes }).from(messages).where(eq(messages.ticketId, ticketId)),
+  );
+  return size.messages >= MAX_THREAD_MESSAGES || Number(size.bytes) >= MAX_THREAD_BYTES;
+}
+
 /** Anyone can copy a Message-ID into a header, so a mail joins a ticket only if it is from that ticket's customer. */
 async function findThread(tx: Tx, { references, fromEmail }: ParsedMail): Promise<Ticket | undefined> {
   if (fromEmail === null || references.length === 0) return undefined;
@@ -37,7 +50,9 @@ async function findThread(tx: Tx, { references, fromEmail }: ParsedMail): Promis
     )
     .orderBy(desc(messages.id))
     .limit(1);
-  return parent && lockTicket(tx, parent.ticketId);
+  if (!parent) return undefined;
+  const ticket = await lockTicket(tx, parent.ticketId);
+  return (await isFull(tx, ticket.id)) ? undefined : ticket;
 }
 
 async function fileMail(tx: Tx, caller: Caller, mail: ParsedMail, rawMailId: string): Promise<Ingested> {

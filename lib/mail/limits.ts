@@ -20,3 +20,6 @@ export const MAX_CHILDREN = 2;
 export const CHILD_HEAP_MB = 512;
 export const CHILD_JOB_MS = 10_000;
 export const CHILD_IDLE_MS = 5 * 60_000;
+
+export const MAX_THREAD_MESSAGES = 200;
+export const MAX_THREAD_BYTES = 2 * 1024 ** 2;

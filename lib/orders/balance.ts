@@ -15,10 +15,7 @@ export function sum<T>(items: T[], of: (item: T) => number): number {
   return items.reduce((total, item) => total + of(item), 0);
 }
 
-/**
- * What can still be refunded, given the refunds that hold money against the order. An export does not say whether
- * its refunded total includes ours, so the two are added: that can leave too little, and never too much.
- */
+/** What can still be refunded, given the refunds that hold money against the order. */
 export function balanceOf(order: Order, refunds: Refund[]): Balance {
   const held = sum(refunds, (refund) => refund.amount);
   const settled = sum(refunds, (refund) => (refund.status === "succeeded" ? refund.amount : 0));

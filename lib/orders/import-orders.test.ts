@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { proposeRefund } from "@/lib/refunds/propose-refund";
 import { order } from "@/test/samples";
 import { APRON, approve, newShop } from "@/test/shop";
+import { listOrders } from "./load-orders";
 
 test("importing again changes nothing, and never lowers a refunded total", async () => {
   const shop = await newShop();
@@ -34,6 +35,25 @@ test("a refunded line cannot be renamed into a refundable one", async () => {
     updated: 0,
     errors: [{ row: 2 }],
   });
+});
+
+test("a refund that the shop repeats in its own system counts once, and any other counts on top", async () => {
+  const shop = await newShop();
+  await approve(shop.agent, await shop.propose(APRON));
+  await shop.runJobs();
+  const refundedAfter = async (refunded) => {
+    await shop.load(order({ refunded }));
+    return (await listOrders(shop.admin, { limit: 1 })).rows[0].balance.refunded;
+  };
+  expect([await refundedAfter(10), await refundedAfter(48), await refundedAfter(53)]).toEqual([4800, 4800, 5300]);
+});
+
+test("a refused row still raises the refunded total", async () => {
+  const shop = await newShop();
+  expect(await shop.load(order({ email: "new@customer.example", refunded: 381 }))).toMatchObject({
+    errors: [{ row: 2 }],
+  });
+  await expect(shop.propose(APRON)).rejects.toThrow("fully refunded");
 });
 
 test("mail that came before its order is read again once the order is there", async () => {

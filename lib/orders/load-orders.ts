@@ -15,7 +15,8 @@ export async function withBalances(tx: Tx, rows: Order[]): Promise<OrderWithBala
   const held = await tx
     .select()
     .from(refunds)
-    .where(and(inArray(refunds.orderId, ids), ne(refunds.status, "cancelled")));
+    .where(and(inArray(refunds.orderId, ids), ne(refunds.status, "cancelled")))
+    .orderBy(refunds.id);
   return rows.map((order) => {
     const own = held.filter(({ orderId }) => orderId === order.id);
     return { ...order, refunds: own, balance: balanceOf(order, own) };

@@ -4,6 +4,7 @@ import { sha256 } from "@/lib/runtime/secrets";
 import { DAY } from "@/lib/runtime/time";
 import type { IncomingLine, IncomingOrder } from "./incoming-order";
 import type { OrderWithBalance } from "./load-orders";
+import { withShopRefunds } from "./shop-refunds";
 
 export function keyLines(lines: IncomingLine[]): OrderLine[] {
   const seen = new Map<string, number>();
@@ -14,59 +15,53 @@ export function keyLines(lines: IncomingLine[]): OrderLine[] {
   });
 }
 
-type Changeable = Pick<
-  Order,
-  "placedAt" | "paymentState" | "paymentReference" | "total" | "shipping" | "refundedElsewhere" | "lines"
->;
+type Changeable = Omit<Order, "workspaceId" | "id" | "createdAt" | "number" | "email" | "currency" | "version">;
 
-export type Merge =
-  { result: "unchanged" } | { result: "updated"; changes: Changeable } | { result: "refused"; message: string };
+/** `changes` is null when the order stays as it is. */
+export type Merge = { changes: Partial<Changeable> | null; refusal: string | null };
 
-function fixedFieldChanged(stored: Order, incoming: IncomingOrder): string | null {
-  if (incoming.email !== null && incoming.email !== stored.email) return "customer";
-  if (incoming.currency !== stored.currency) return "currency";
+function refusalOf(stored: OrderWithBalance, incoming: IncomingOrder, lines: OrderLine[]): string | null {
+  const fixed = (what: string): string =>
+    `Order ${stored.number} is stored with another ${what}, and an import cannot change that.`;
+  if (incoming.email !== null && incoming.email !== stored.email) return fixed("customer");
+  if (incoming.currency !== stored.currency) return fixed("currency");
   const paidSince = stored.paymentReference === null && stored.paymentState === "unpaid";
   const otherPayment = incoming.paymentReference !== null && incoming.paymentReference !== stored.paymentReference;
-  return otherPayment && !paidSince ? "payment" : null;
-}
+  if (otherPayment && !paidSince) return fixed("payment");
 
-function comparable(order: Changeable): string {
-  const lines = order.lines.map(({ key, quantity, unitPrice, paid }) => [key, quantity, unitPrice, paid].join()).sort();
-  const { placedAt, paymentState, paymentReference, total, shipping, refundedElsewhere } = order;
-  return JSON.stringify([placedAt, paymentState, paymentReference, total, shipping, refundedElsewhere, lines]);
-}
-
-/** What importing an order that we already hold would do to it. */
-export function mergeOrder(stored: OrderWithBalance, incoming: IncomingOrder): Merge {
-  const fixed = fixedFieldChanged(stored, incoming);
-  if (fixed)
-    return {
-      result: "refused",
-      message: `Order ${stored.number} is stored with another ${fixed}, and an import cannot change that.`,
-    };
-
-  const lines = keyLines(incoming.lines);
   // Renaming a refunded line would make it refundable a second time.
   const losesRefundedLine = stored.balance.lines.some(
     ({ key, quantity, quantityLeft }) =>
       (lines.find((line) => line.key === key)?.quantity ?? 0) < quantity - quantityLeft,
   );
-  if (losesRefundedLine)
-    return {
-      result: "refused",
-      message: `Order ${stored.number} has a refunded line that this file drops or renames.`,
-    };
+  return losesRefundedLine ? `Order ${stored.number} has a refunded line that this file drops or renames.` : null;
+}
+
+function comparable(order: Changeable): string {
+  const lines = order.lines.map(({ key, quantity, unitPrice, paid }) => [key, quantity, unitPrice, paid].join()).sort();
+  const { placedAt, paymentState, paymentReference, total, shipping, refundedInExport } = order;
+  return JSON.stringify([placedAt, paymentState, paymentReference, total, shipping, refundedInExport, lines]);
+}
+
+/** What importing an order that we already hold would do to it. */
+export function mergeOrder(stored: OrderWithBalance, incoming: IncomingOrder): Merge {
+  const lines = keyLines(incoming.lines);
+  const refusal = refusalOf(stored, incoming, lines);
+  // Even a refused row may tell of a refund, and ignoring that would let it be paid again.
+  const refunds = withShopRefunds(stored, incoming.currency === stored.currency ? incoming.refunded : 0);
 
   // A spreadsheet drops seconds and time zones on saving, which is no change to the order.
   const sameDate = Math.abs(incoming.placedAt.getTime() - stored.placedAt.getTime()) < DAY;
-  const changes: Changeable = {
-    placedAt: sameDate ? stored.placedAt : incoming.placedAt,
-    paymentState: incoming.paymentState,
-    paymentReference: stored.paymentReference ?? incoming.paymentReference,
-    total: incoming.total,
-    shipping: incoming.shipping,
-    refundedElsewhere: Math.max(stored.refundedElsewhere, incoming.refunded),
-    lines,
-  };
-  return comparable(changes) === comparable(stored) ? { result: "unchanged" } : { result: "updated", changes };
+  const changes = refusal
+    ? refunds
+    : {
+        placedAt: sameDate ? stored.placedAt : incoming.placedAt,
+        paymentState: incoming.paymentState,
+        paymentReference: stored.paymentReference ?? incoming.paymentReference,
+        total: incoming.total,
+        shipping: incoming.shipping,
+        lines,
+        ...refunds,
+      };
+  return { changes: comparable({ ...stored, ...changes }) === comparable(stored) ? null : changes, refusal };
 }

@@ -40,20 +40,20 @@ export async function upsertOrders(tx: Tx, actor: Actor, batch: IncomingOrder[])
       done.created.push(incoming);
       continue;
     }
-    const merge = mergeOrder(stored, incoming);
-    if (merge.result === "unchanged") done.unchanged += 1;
-    else if (merge.result === "refused") done.errors.push({ row, message: merge.message });
-    else {
+    const { changes, refusal } = mergeOrder(stored, incoming);
+    if (changes)
       await tx
         .update(orders)
-        .set({ ...merge.changes, version: stored.version + 1 })
+        .set({ ...changes, version: stored.version + 1 })
         .where(eq(orders.id, stored.id));
-      done.updated.push(incoming);
-    }
+    if (refusal) done.errors.push({ row, message: refusal });
+    else if (changes) done.updated.push(incoming);
+    else done.unchanged += 1;
   }
 
   const fresh = done.created.map((order) => ({
     ...order,
+    refundedInExport: order.refunded,
     refundedElsewhere: order.refunded,
     lines: keyLines(order.lines),
   }));

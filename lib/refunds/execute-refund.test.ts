@@ -1,5 +1,6 @@
 import { expect, test, vi } from "vitest";
 import { setRole } from "@/lib/auth/members";
+import { proposeReply } from "@/lib/replies/propose-reply";
 import { DAY } from "@/lib/runtime/time";
 import { rawSql } from "@/test/database";
 import { order } from "@/test/samples";
@@ -96,4 +97,12 @@ test("when the provider's answer is lost, the amount stays reserved and the retr
   await setRole(shop.system, shop.supervisor.memberId, "viewer");
   expect(await shop.runJobs()).toEqual([28900]);
   expect((await shop.rows()).refunds).toMatchObject([{ status: "succeeded" }]);
+});
+
+test("a cancelled refund voids the reply that was about to promise it", async () => {
+  const { shop, proposal } = await queued();
+  const reply = await proposeReply(shop.agent, { ticketId: proposal.ticketId, body: "Your refund is approved." });
+  await setRole(shop.system, shop.supervisor.memberId, "viewer");
+  await shop.runJobs();
+  await expect(approve(shop.agent, reply)).rejects.toMatchObject({ reason: "already_voided" });
 });

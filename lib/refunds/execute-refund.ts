@@ -3,6 +3,7 @@ import { and, eq, inArray } from "drizzle-orm";
 import { inWorkspace, only, type Tx } from "@/db/client";
 import { orders, proposals, type Refund, refunds, tickets } from "@/db/schema";
 import { isRefund } from "@/lib/approvals/load-proposals";
+import { voidPending } from "@/lib/approvals/void-pending";
 import { record, type Step } from "@/lib/audit/record";
 import type { System } from "@/lib/auth/actor";
 import { advanceOrderVersion } from "@/lib/orders/load-orders";
@@ -37,6 +38,8 @@ async function beginSubmitting(tx: Tx, worker: System, id: string): Promise<Payo
     const cancelReason = isRefund(proposal) ? await recheckRefund(tx, refund, proposal) : "bad_signature";
     if (cancelReason) {
       await tx.update(tickets).set({ status: "open" }).where(eq(tickets.id, proposal.ticketId));
+      // A reply that waits to be sent may promise this refund.
+      await voidPending(tx, worker, proposal.ticketId, "reply", "refund_cancelled");
       await move(tx, worker, id, { status: "cancelled", cancelReason }, "denied");
       await advanceOrderVersion(tx, refund.orderId);
       return null;

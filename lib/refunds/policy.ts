@@ -13,7 +13,8 @@ export type RefundCase = {
   /** What is neither refunded nor reserved. */
   left: number;
   rules: Rules;
-  now: Date;
+  /** When it was proposed. The window is measured to then, so waiting for an approver does not close it. */
+  askedAt: Date;
 };
 
 /** `rule` is a fixed word for the audit log; `message` is for staff. */
@@ -22,12 +23,12 @@ export type Objection = { rule: string; message: string };
 export type PolicyResult = Objection & { result: "deny" | "confirm" | "escalate" };
 
 /** Why nobody may approve this refund. */
-export function denial({ amount, order, left, rules, now }: RefundCase): Objection | null {
+export function denial({ amount, order, left, rules, askedAt }: RefundCase): Objection | null {
   const money = (minor: number): string => formatMoney({ amount: minor, currency: order.currency });
   if (order.paymentState !== "paid") {
     return { rule: "not_paid", message: `Order ${order.number} has not been paid, so there is no payment to refund.` };
   }
-  if (now > after(rules.refundWindowDays * DAY, order.placedAt)) {
+  if (askedAt > after(rules.refundWindowDays * DAY, order.placedAt)) {
     const placed = `Order ${order.number} was placed on ${isoDate(order.placedAt)}`;
     return { rule: "refund_window", message: `${placed}, outside the ${rules.refundWindowDays}-day refund window.` };
   }

@@ -2,10 +2,11 @@ import "server-only";
 import { z } from "zod";
 import { inWorkspace } from "@/db/client";
 import { lockPendingProposal } from "@/lib/approvals/lock-proposal";
+import { asSeenAt } from "@/lib/approvals/warnings";
 import type { Person } from "@/lib/auth/actor";
 import { parseAmount } from "@/lib/money/money";
 import { lockOrder } from "@/lib/orders/load-orders";
-import { checkbox, rowId } from "@/lib/runtime/inputs";
+import { checkbox, rowId, seenRevision } from "@/lib/runtime/inputs";
 import { Refusal } from "@/lib/runtime/refusal";
 import { lockTicket } from "@/lib/tickets/load-ticket";
 import { proposeSelection, type RefundOutcome } from "./propose-selection";
@@ -13,6 +14,7 @@ import { proposeSelection, type RefundOutcome } from "./propose-selection";
 export const refundEditorInput = z.object({
   ticketId: rowId,
   orderId: rowId,
+  seenRevision,
   /** The proposal being edited. The edit is refused if somebody has decided that one meanwhile. */
   replaces: rowId.optional(),
   quantities: z.record(z.string().max(40), z.coerce.number().int().min(0).max(100_000)).default({}),
@@ -23,7 +25,7 @@ export const refundEditorInput = z.object({
 /** A person's own choice of lines, with no model involved. It voids the ticket's open proposal. */
 export function proposeByHand(person: Person, input: z.infer<typeof refundEditorInput>): Promise<RefundOutcome> {
   return inWorkspace(person, async (tx) => {
-    const ticket = await lockTicket(tx, input.ticketId);
+    const ticket = asSeenAt(await lockTicket(tx, input.ticketId), input.seenRevision);
     if (input.replaces) await lockPendingProposal(tx, input.replaces);
     const order = await lockOrder(tx, ticket, input.orderId);
 

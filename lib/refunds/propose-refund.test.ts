@@ -92,3 +92,24 @@ test("an old order that the thread names is found behind many newer ones", async
   await shop.load(...Array.from({ length: 15 }, (_, index) => order({ number: `#40${10 + index}`, daysAgo: 1 })));
   expect((await shop.propose(APRON)).payload.orderNumber).toBe("#1001");
 });
+
+test("mail that arrives after the page was shown counts as newer than the proposal", async () => {
+  const shop = await newShop();
+  const ticketId = await shop.receive({ text: APRON, id: "first" });
+  await shop.receive({ text: "I will keep it.", headers: "In-Reply-To: <first@customer.example>\r\n" });
+  const { proposal } = await byHand(shop.agent, ticketId, (await shop.rows()).orders[0].id, {
+    goodwill: "5",
+    seenRevision: 1,
+  });
+  await expect(approve(shop.agent, proposal)).rejects.toMatchObject({ reason: "newer_mail" });
+});
+
+test("an automatic reply yields no proposal", async () => {
+  const shop = await newShop();
+  const ticketId = await shop.receive({
+    subject: APRON,
+    text: "I am away.",
+    headers: "Auto-Submitted: auto-replied\r\n",
+  });
+  expect(await proposeRefund(shop.agent, ticketId)).toMatchObject({ outcome: "needs_info", rule: "automatic_mail" });
+});

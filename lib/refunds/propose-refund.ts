@@ -1,6 +1,7 @@
 import "server-only";
 import { inWorkspace, type Tx } from "@/db/client";
 import { isRefund, loadProposals } from "@/lib/approvals/load-proposals";
+import { asSeenAt } from "@/lib/approvals/warnings";
 import { currentReading } from "@/lib/assistant/digest-ticket";
 import { record } from "@/lib/audit/record";
 import type { Caller } from "@/lib/auth/actor";
@@ -29,12 +30,18 @@ async function reuse(tx: Tx, caller: Caller, ticketId: string): Promise<RefundOu
 export async function proposeRefund(caller: Caller, ticketId: string): Promise<RefundOutcome> {
   const open = await inWorkspace(caller, (tx) => reuse(tx, caller, ticketId));
   if (open) return open;
-  const plan = planRefund(await currentReading(caller, ticketId));
+  const reading = await currentReading(caller, ticketId);
+  const plan = planRefund(reading);
 
   return inWorkspace(caller, async (tx) => {
     const raced = await reuse(tx, caller, ticketId);
     if (raced) return raced;
-    const ticket = await lockTicket(tx, ticketId);
+    const ticket = asSeenAt(await lockTicket(tx, ticketId), reading.revision);
+    if (ticket.status === "automatic")
+      return notProposed(tx, caller, ticket, "needs_info", {
+        rule: "automatic_mail",
+        message: "A machine sent this mail.",
+      });
     if ("rule" in plan) return notProposed(tx, caller, ticket, "needs_info", plan);
 
     const order = await lockOrder(tx, ticket, plan.orderId);

@@ -46,7 +46,7 @@ export async function proposeSelection(
     order,
     left,
     rules,
-    now,
+    askedAt: now,
   });
   if (policy.result === "deny") return notProposed(tx, caller, ticket, "denied", policy);
 

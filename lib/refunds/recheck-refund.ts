@@ -23,14 +23,19 @@ export async function recheckRefund(
     refund.orderId === orderId &&
     refund.approvedBy === proposal.decidedBy;
   if (!asSigned || !hasValidSignature(proposal)) return "bad_signature";
-  const now = new Date();
-  if (proposal.expiresAt <= now) return "expired";
+  if (proposal.expiresAt <= new Date()) return "expired";
 
   const ticket = await lockTicket(tx, proposal.ticketId);
   const { role } = await lockMember(tx, refund.approvedBy);
   const order = await lockOrder(tx, ticket, orderId);
   const { rules } = await loadWorkspace(tx);
-  const given = (others: Refund[]) => ({ amount, order, left: balanceOf(order, others).left, rules, now });
+  const given = (others: Refund[]) => ({
+    amount,
+    order,
+    left: balanceOf(order, others).left,
+    rules,
+    askedAt: proposal.createdAt,
+  });
   if (denial(given(order.refunds.filter(({ id }) => id !== refund.id)))) return "order_changed";
 
   // Refunds approved later were checked against their own approvers' limits, so they do not count against this one.

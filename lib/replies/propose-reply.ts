@@ -4,19 +4,20 @@ import { inWorkspace } from "@/db/client";
 import type { Proposal, ReplyPayload } from "@/db/schema";
 import { untrusted } from "@/db/untrusted/untrusted";
 import { insertProposal } from "@/lib/approvals/insert-proposal";
+import { asSeenAt } from "@/lib/approvals/warnings";
 import type { Person } from "@/lib/auth/actor";
-import { rowId, typedText } from "@/lib/runtime/inputs";
+import { rowId, seenRevision, typedText } from "@/lib/runtime/inputs";
 import { Refusal } from "@/lib/runtime/refusal";
 import { lockTicket } from "@/lib/tickets/load-ticket";
 import { loadWorkspace } from "@/lib/workspaces/load-workspace";
 import { replySubject } from "./draft-reply";
 
 /** There is no field for a recipient. */
-export const replyInput = z.object({ ticketId: rowId, body: typedText(20_000) });
+export const replyInput = z.object({ ticketId: rowId, seenRevision, body: typedText(20_000) });
 
 export function proposeReply(person: Person, input: z.infer<typeof replyInput>): Promise<Proposal<ReplyPayload>> {
   return inWorkspace(person, async (tx) => {
-    const ticket = await lockTicket(tx, input.ticketId);
+    const ticket = asSeenAt(await lockTicket(tx, input.ticketId), input.seenRevision);
     if (!ticket.customerEmail || ticket.status === "automatic") {
       throw new Refusal("conflict", "This ticket has nobody to reply to.", { reason: "no_recipient" });
     }

@@ -22,3 +22,6 @@ export function upload(maxBytes: number): z.ZodFile {
     .min(1, "is empty")
     .max(maxBytes, `is larger than ${maxBytes / 2 ** 20} MB`);
 }
+
+/** A ticket's revision, as the page showed it. */
+export const seenRevision = z.coerce.number().int().min(0).optional();

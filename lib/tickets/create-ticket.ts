@@ -4,6 +4,8 @@ import { inWorkspace } from "@/db/client";
 import { untrusted } from "@/db/untrusted/untrusted";
 import type { Person } from "@/lib/auth/actor";
 import { enqueue, wake } from "@/lib/jobs/queue";
+import { MAX_SUBJECT_CHARS } from "@/lib/mail/limits";
+import { removeInvisible, singleLine } from "@/lib/mail/parse/invisible";
 import { readBody } from "@/lib/mail/parse/read-body";
 import { emailAddress } from "@/lib/runtime/email";
 import { typedText } from "@/lib/runtime/inputs";
@@ -22,8 +24,8 @@ export async function createTicket(person: Person, input: z.infer<typeof ticketI
     ...(await readBody({ text: input.message })),
     kind: "message" as const,
     fromEmail: input.customerEmail,
-    fromName: input.customerName ? untrusted(input.customerName) : null,
-    subject: untrusted(input.subject),
+    fromName: input.customerName ? untrusted(removeInvisible(input.customerName)) : null,
+    subject: untrusted(singleLine(input.subject, MAX_SUBJECT_CHARS)),
     attachments: [],
   };
   const ticketId = await inWorkspace(person, async (tx) => {
