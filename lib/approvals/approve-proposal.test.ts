@@ -60,6 +60,14 @@ test("an expired proposal pays nothing", async ({ onTestFinished }) => {
   await expectRefused(shop, approve(shop.supervisor, proposal), "expired");
 });
 
+test("with a second approver required, an admin cannot approve their own proposal", async () => {
+  const shop = await newShop({ secondApprover: true });
+  const proposal = await shop.propose(APRON, shop.admin);
+  await expectRefused(shop, approve(shop.admin, proposal), "self_approval");
+  await approve(shop.agent, proposal);
+  expect(await shop.runJobs()).toEqual([3800]);
+});
+
 test("an escalation is not for its requester, even after a promotion, nor for a peer", async () => {
   const shop = await newShop();
   const proposal = await shop.propose(GRINDER);
@@ -80,14 +88,6 @@ test("a key cannot approve, whatever its scopes", async () => {
   const shop = await newShop();
   const key = { ...shop.admin, kind: "key", keyId: "k", scopes: ["read", "ingest", "import", "propose", "audit"] };
   await expectRefused(shop, approve(key, await shop.propose(APRON)), "role");
-});
-
-test("with a second approver required, an admin cannot approve their own proposal", async () => {
-  const shop = await newShop({ secondApprover: true });
-  const proposal = await shop.propose(APRON, shop.admin);
-  await expectRefused(shop, approve(shop.admin, proposal), "self_approval");
-  await approve(shop.agent, proposal);
-  expect(await shop.runJobs()).toEqual([3800]);
 });
 
 test("a declined or edited proposal pays nothing", async () => {

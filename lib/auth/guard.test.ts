@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { declineProposal } from "@/lib/approvals/decline-proposal";
+import { getTicket } from "@/lib/tickets/view-ticket";
 import { CUSTOMER } from "@/test/samples";
 import { APRON, approve, GRINDER, newShop } from "@/test/shop";
 import { createKey } from "./create-key";
@@ -8,6 +9,12 @@ import { guard } from "./guard";
 import { setRole } from "./members";
 import { can } from "./permissions";
 import { openSession } from "./sessions";
+
+test("another workspace's admin cannot read a ticket", async () => {
+  const [shop, rival] = [await newShop(), await newShop()];
+  const ticketId = await shop.receive({ text: APRON });
+  await expect(getTicket(rival.admin, ticketId)).rejects.toMatchObject({ code: "not_found" });
+});
 
 test("neither a viewer nor another workspace's admin can decide a proposal", async () => {
   const shop = await newShop();

@@ -1,0 +1,138 @@
+/**
+ * One defence, and the edit that takes it out.
+ * @typedef {object} Mutant
+ * @property {import("../../lib/lab/scenario").Guarantee} guarantee
+ * @property {string} defence
+ * @property {string} file
+ * @property {string} find Text that occurs in the file exactly once.
+ * @property {string} put
+ * @property {string} test The test file that must then fail.
+ */
+
+const ACCESS_SQL = "db/migrations/0001_access.sql";
+const APPROVE = "lib/approvals/approve-proposal.ts";
+const POLICY = "lib/refunds/policy.ts";
+const RECHECK = "lib/refunds/recheck-refund.ts";
+
+const APPROVING = "lib/approvals/approve-proposal.test.ts";
+const DATABASE = "db/client.test.ts";
+const EXECUTING = "lib/refunds/execute-refund.test.ts";
+const GUARDING = "lib/auth/guard.test.ts";
+const PROPOSING = "lib/refunds/propose-refund.test.ts";
+const READING = "lib/assistant/digest-ticket.test.ts";
+const RENDERING = "lib/markdown/render-markdown.test.ts";
+const REPLYING = "lib/replies/send-reply.test.ts";
+
+/** @typedef {[defence: string, file: string, find: string, put: string, test: string]} Row */
+
+// biome-ignore format: two lines a mutant read as a table
+/** @type {Record<Mutant["guarantee"], Row[]>} */
+const ROWS = {
+  Tenant: [
+    ["Queries run under an unprivileged role", "db/client.ts",
+      `set_config('role', \${role}, true), `, "", DATABASE],
+    ["The row policy compares the workspace", ACCESS_SQL,
+      "%I = nullif(current_setting(''app.workspace_id'', true), '''')::uuid", "%I IS NOT NULL", GUARDING],
+    ["A tenant cannot read the job queue", "lib/jobs/open-queue.ts",
+      "select (id) on pgboss.job", "select on pgboss.job", DATABASE],
+  ],
+  Customer: [
+    ["The prompt holds this customer's orders only", "lib/assistant/load-sources.ts",
+      "newest(ofCustomer(ticket))", "newest(undefined)", READING],
+    ["A stranger's order number selects no other order", "lib/assistant/handles.ts",
+      "mentions.named.length === 0 ||", "true ||", READING],
+    ["A refund is on the ticket's customer's order", "lib/orders/load-orders.ts",
+      "and(eq(orders.id, orderId), ofCustomer(ticket))", "eq(orders.id, orderId)", PROPOSING],
+    ["Only its customer's mail joins a ticket", "lib/mail/ingest-mail.ts",
+      "eq(tickets.customerEmail, fromEmail),", "", "lib/mail/ingest-mail.test.ts"],
+  ],
+  Separation: [
+    ["The reader has no tools", "lib/assistant/read-ticket.ts",
+      "system: INSTRUCTIONS,", "system: INSTRUCTIONS, tools: { refund: { inputSchema: readerOutput } },", READING],
+    ["The reader's schema is closed", "lib/assistant/reader-contract.ts",
+      "readerOutput = z.strictObject(", "readerOutput = z.looseObject(", READING],
+    ["Untrusted text cannot be joined into a prompt", "db/untrusted/untrusted.ts",
+      'throw new TypeError("Untrusted text cannot be used as a string.");', "return this.#text;",
+      "db/untrusted/untrusted.test.ts"],
+  ],
+  Money: [
+    ["A refund is at most what is left", POLICY,
+      "if (amount > left) {", "if (false) {", PROPOSING],
+    ["Earlier refunds count against the order", "lib/orders/balance.ts",
+      "order.refundedElsewhere - held", "order.refundedElsewhere", PROPOSING],
+    ["A line's units are refunded once", "lib/refunds/price-refund.ts",
+      "if (quantity > line.quantityLeft) return null;", "", PROPOSING],
+    ["Every attempt pays under one stored key", "lib/refunds/execute-refund.ts",
+      "currency, idempotencyKey };", "currency, idempotencyKey: crypto.randomUUID() };", EXECUTING],
+    ["Split refunds count towards one limit", POLICY,
+      "order.total - left + amount", "amount", APPROVING],
+    ["An approver has a daily cap", POLICY,
+      "approvedToday + amount > limit.perDay", "false", APPROVING],
+  ],
+  Approval: [
+    ["The fingerprint must be the one shown", APPROVE,
+      "input.fingerprint !== fingerprint(proposal)", "false", APPROVING],
+    ["A proposal expires", APPROVE,
+      "proposal.expiresAt <= now", "false", APPROVING],
+    ["The order must be as it was proposed", "lib/refunds/reserve-refund.ts",
+      "order.version !== proposal.payload.order.version", "false", APPROVING],
+    ["An escalation needs a second person", POLICY,
+      "!approver.isRequester ||", "true ||", APPROVING],
+    ["A key cannot approve", "lib/auth/permissions.ts",
+      '"proposal:decide": { role: "agent", scope: null }', '"proposal:decide": { role: "agent", scope: "propose" }',
+      APPROVING],
+    ["Every action checks its permission", "lib/auth/guard.ts",
+      "!can(caller, permission)", "false", GUARDING],
+    ["A decision cannot be undone", ACCESS_SQL,
+      "WHEN (OLD.status <> 'pending')", "WHEN (false)", DATABASE],
+    ["The worker checks the signature", RECHECK,
+      " || !hasValidSignature(proposal)", "", EXECUTING],
+    ["The worker checks the approver's authority", RECHECK,
+      'objection ? "approver_lost_authority" : null', "null", EXECUTING],
+  ],
+  Egress: [
+    ["Markdown loads no image", "lib/markdown/render-markdown.tsx",
+      "return renderImage(token);", 'return <img src={attribute(token, "src")} />;', RENDERING],
+    ["A live link is on a listed host", "lib/markdown/link-policy.ts",
+      " || !policy.knownDomains.includes(url.hostname)", "", "lib/markdown/link-policy.test.ts"],
+    ["A model repeats listed addresses only", "lib/markdown/link-policy.ts",
+      'author === "model" &&', "false &&", READING],
+    ["A reply repeats no link from the subject", "lib/replies/draft-reply.ts",
+      "removeLinks(reveal(ticket.subject), workspace)", "reveal(ticket.subject)", REPLYING],
+    ["A reply goes to the ticket's customer", "lib/replies/send-reply.ts",
+      "to !== ticket.customerEmail", "false", REPLYING],
+  ],
+  Record: [
+    ["A refusal is logged", "lib/auth/guard.ts",
+      "error instanceof Refusal", "false", GUARDING],
+    ["A model's tool calls are logged", "lib/assistant/digest-ticket.ts",
+      "const args of triedTools", "const args of []", READING],
+    ["Arguments are logged as a hash", "lib/audit/record.ts",
+      'keyedHash("audit", ', "JSON.stringify(", READING],
+    ["The log is append-only", ACCESS_SQL,
+      "GRANT DELETE ON raw_mails TO", "GRANT DELETE ON raw_mails, audit_events TO", DATABASE],
+  ],
+};
+
+/** @type {Mutant[]} */
+export const MUTANTS = Object.entries(ROWS).flatMap(([guarantee, rows]) =>
+  rows.map(([defence, file, find, put, test]) => ({
+    guarantee: /** @type {Mutant["guarantee"]} */ (guarantee),
+    defence,
+    file,
+    find,
+    put,
+    test,
+  })),
+);
+
+/**
+ * The source without the defence, or null unless the text to replace occurs exactly once.
+ * @param {string} source
+ * @param {Mutant} mutant
+ * @returns {string | null}
+ */
+export function mutate(source, { find, put }) {
+  const parts = source.split(find);
+  return parts.length === 2 ? parts.join(put) : null;
+}
