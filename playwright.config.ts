@@ -2,7 +2,7 @@ import { defineConfig } from "@playwright/test";
 import { findChromium } from "./scripts/launch/chromium.mjs";
 
 export default defineConfig({
-  testDir: "e2e",
+  projects: ["flows", "attacks"].map((name) => ({ name, testDir: `e2e/${name}` })),
   // Each worker runs its own server and browser.
   workers: 1,
   timeout: 90_000,

@@ -1,36 +1,12 @@
 import { randomUUID } from "node:crypto";
-import { readFileSync } from "node:fs";
 import type { Page } from "@playwright/test";
 import { csv, mail, order } from "../../test/samples";
+import { ACTIONS, call, cardField } from "../support/actions";
 import { alert, click, expect, signIn, test } from "../support/desk";
 
-type Fields = Record<string, string>;
-
-/** Every server action in the build, so that a new one cannot be left out of these tests. */
-const ACTIONS = Object.entries<{ exportedName: string }>(
-  JSON.parse(readFileSync(".next/server/server-reference-manifest.json", "utf8")).node,
-);
 const PUBLIC = ["signIn", "tryDemo", "setUp"];
 const TAKING_IDS = ["approve", "decline", "edit", "prepare", "readAgain", "reviewReply"];
 const TAKING_NO_IDS = ["create", "uploadMail", "importCsv", "save", "switchRole"];
-
-/** Calls an action as the page's script would, with any fields, and returns the raw answer. */
-function call(page: Page, name: string, fields: Fields) {
-  const id = ACTIONS.find(([, { exportedName }]) => exportedName === name)?.[0] ?? "";
-  const path = { importCsv: "/orders", save: "/settings" }[name] ?? "/tickets/none";
-  return page.evaluate(
-    async ({ id, path, fields }) => {
-      const body = new FormData();
-      for (const [key, value] of Object.entries(fields)) body.set(`_1_${key}`, value);
-      body.set("0", '[null,"$K1"]');
-      const response = await fetch(path, { method: "POST", headers: { "next-action": id }, body });
-      return (
-        response.headers.get("x-action-redirect") ?? /"message":"((?:[^"\\]|\\.)*)"/.exec(await response.text())?.[1]
-      );
-    },
-    { id, path, fields },
-  );
-}
 
 /** A pending refund in the shop, with every field that its admin's page would send. */
 async function pendingRefund(page: Page, desk, number: string) {
@@ -40,7 +16,7 @@ async function pendingRefund(page: Page, desk, number: string) {
   await desk.shop.api(`/tickets/${ticketId}/refund-proposal`, "");
   await signIn(page, desk.url, desk.shop.email);
   await page.goto(`${desk.url}/tickets/${ticketId}`);
-  const hidden = (name: string) => page.locator(`article input[name=${name}]`).first().inputValue();
+  const hidden = (name: string) => cardField(page, name);
   const ids = { ticketId, proposalId: await hidden("proposalId"), orderId: await hidden("orderId") };
   const fields = {
     ...ids,

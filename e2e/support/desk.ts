@@ -3,23 +3,20 @@ import { newInstallation, PASSWORD } from "../../test/server";
 
 export { expect };
 
+/** Adds `name@harbour.example` to the admin's workspace. */
+export async function addMember(installation, adminEmail: string, role: string, name = role) {
+  const email = `${name}@harbour.example`;
+  const args = ["member", "add", "--admin-email", adminEmail, "--email", email, "--name", name, "--role", role];
+  const { code, stderr } = await installation.command(args, { stdin: PASSWORD });
+  if (code !== 0) throw new Error(stderr);
+  return email;
+}
+
 async function openDesk() {
   const installation = await newInstallation({ DEMO: "true" });
   const shop = await installation.createWorkspace("Harbour Shop", "admin@harbour.example");
   const rival = await installation.createWorkspace("Rival Shop", "admin@rival.example");
-  const viewer = [
-    "member",
-    "add",
-    "--admin-email",
-    shop.email,
-    "--email",
-    "viewer@harbour.example",
-    "--name",
-    "Vic",
-    "--role",
-    "viewer",
-  ];
-  await installation.command(viewer, { stdin: PASSWORD });
+  await addMember(installation, shop.email, "viewer");
   const readKey = await installation.command(["key", "create", "--email", shop.email, "--scopes", "read", "--json"]);
   const server = await installation.start();
   const withApi = (workspace: typeof shop) => ({ ...workspace, api: installation.api(workspace.apiKey) });
