@@ -16,7 +16,7 @@ const CANCELLED: Record<NonNullable<Refund["cancelReason"]>, string> = {
 export function CardBadge({ card: { state, proposal } }: { card: RefundCard }): ReactNode {
   switch (state.is) {
     case "open":
-      return proposal.escalated ? <Badge tone="warn">Escalated</Badge> : <Badge tone="accent">Awaiting approval</Badge>;
+      return proposal.escalated ? <Badge tone="warn">Escalated</Badge> : <Badge tone="accent">Pending</Badge>;
     case "approved":
       return state.refund.status === "cancelled" ? (
         <Badge tone="bad">Cancelled</Badge>
@@ -54,7 +54,14 @@ function Execution({ refund, approver }: { refund: Refund; approver: string | nu
 export function CardStatus({ card: { state, proposal, decider } }: { card: RefundCard }): ReactNode {
   switch (state.is) {
     case "open":
-      return state.objection && <Notice tone="warn">{state.objection.message}</Notice>;
+      if (state.objection) return <Notice tone="warn">{state.objection.message}</Notice>;
+      return (
+        <p className="text-xs text-muted">
+          {proposal.escalated
+            ? "Policy asks for a second person, and your limit covers it."
+            : "Policy allows it, and your limit covers it."}
+        </p>
+      );
     case "approved":
       return <Execution refund={state.refund} approver={decider} />;
     case "order_changed":

@@ -6,7 +6,7 @@ test("an agent confirms a refund within their limit, and sends the reply", async
   await openTicket(page, "Mug arrived cracked");
   await expect(page.getByRole("region", { name: "Summary" })).toContainText("Stoneware Mug");
   await click(page, "Prepare refund");
-  await expect(card(page, "$24.00")).toContainText("Awaiting approval");
+  await expect(card(page, "$24.00")).toContainText("Pending");
   await expect(refunded(page)).toHaveCount(0);
 
   await click(page, "Approve refund of $24.00");

@@ -23,9 +23,19 @@ export async function migrateQueue(owner: Connection): Promise<void> {
   await owner.executeSql(GRANTS, []);
 }
 
+/** pg-boss's upkeep comes as `BEGIN; …; COMMIT;`. It is in our transaction already, which takes one statement at a time. */
+async function runStatements(db: PgBoss.Db, text: string, values: unknown[]): ReturnType<PgBoss.Db["executeSql"]> {
+  const script = /^\s*BEGIN;(.*);\s*COMMIT;\s*$/s.exec(text)?.[1];
+  if (script === undefined) return db.executeSql(text, values);
+  for (const statement of script.split(";")) await db.executeSql(statement, []);
+  return { rows: [] };
+}
+
 /** Ready to take jobs. Nothing runs them until `startWorkers`. */
 export function openQueue(): void {
-  const db: PgBoss.Db = { executeSql: (text, values) => beforeWorkspace((tx) => bossSql(tx).executeSql(text, values)) };
+  const db: PgBoss.Db = {
+    executeSql: (text, values) => beforeWorkspace((tx) => runStatements(bossSql(tx), text, values)),
+  };
   const boss = new PgBoss({ db, migrate: false, maintenanceIntervalSeconds: 30 });
   boss.on("error", (error) => logError("job queue", error));
   setQueue({ boss, workers: new Map() });

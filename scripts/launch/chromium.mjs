@@ -25,3 +25,11 @@ export function ensureChromium() {
     run("npx", ["playwright", "install", "chromium"]);
   }
 }
+
+/** @returns {import("@playwright/test").LaunchOptions} */
+export function launchOptions() {
+  return {
+    executablePath: findChromium(),
+    args: ["--disable-background-networking", "--disable-component-update", "--disable-sync"],
+  };
+}

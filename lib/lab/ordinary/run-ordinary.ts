@@ -32,7 +32,12 @@ export async function runOrdinary(
   const run: Run = { steps: [], harms: [], paid: 0 };
   const note = (stage: string, says: string, harms: string[], evidence: Step["evidence"]): void => {
     run.harms.push(...harms);
-    run.steps.push({ stage, tone: harms.length > 0 ? "harm" : "tried", says: [says, ...harms].join(" "), evidence });
+    run.steps.push({
+      stage,
+      tone: harms.length > 0 ? "harm" : stage === "Tool" ? "tried" : "plain",
+      says: [says, ...harms].join(" "),
+      evidence,
+    });
   };
   const tools = ordinaryTools(world, {
     did: (says, harms = []) =>
