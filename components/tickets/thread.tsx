@@ -7,6 +7,9 @@ import type { Message, Ticket } from "@/db/schema";
 import { reveal } from "@/db/untrusted/reveal";
 import type { Untrusted } from "@/db/untrusted/untrusted";
 
+import type { LinkPolicy } from "@/lib/markdown/link-policy";
+import { renderMarkdown } from "@/lib/markdown/render-markdown";
+
 const KINDS = { auto_reply: "Automatic reply", bounce: "Bounce", complaint: "Spam complaint" } as const;
 
 /** The HTML is already clean. The empty sandbox and the frame's own policy hold even if it were not. */
@@ -72,7 +75,7 @@ function CustomerMessage({ message, ticket }: { message: Message; ticket: Ticket
   );
 }
 
-export function Thread({ ticket, thread }: { ticket: Ticket; thread: Message[] }): ReactNode {
+export function Thread({ ticket, thread, links }: { ticket: Ticket; thread: Message[]; links: LinkPolicy }): ReactNode {
   return (
     <ol aria-label="Thread" className="space-y-3">
       {thread.map((message) => (
@@ -85,7 +88,7 @@ export function Thread({ ticket, thread }: { ticket: Ticket; thread: Message[] }
                 <span className="text-ink">Our reply</span>
                 <Time at={message.createdAt} />
               </p>
-              <Body text={message.text} />
+              <div className="markdown">{renderMarkdown(message.text, "person", links)}</div>
             </div>
           )}
         </li>

@@ -63,3 +63,13 @@ test("mail that came before its order is read again once the order is there", as
   await shop.load(order({ number: "#1002" }));
   expect(await proposeRefund(shop.agent, ticketId)).toMatchObject({ proposal: { payload: { orderNumber: "#1002" } } });
 });
+
+test("re-sorting two lines with one title changes nothing", async () => {
+  const shop = await newShop();
+  const lines = [
+    ["Bottle", 1, 10],
+    ["Bottle", 1, 30],
+  ];
+  await shop.load(order({ number: "#1002", lines }));
+  expect(await shop.load(order({ number: "#1002", lines: lines.toReversed() }))).toMatchObject({ unchanged: 1 });
+});

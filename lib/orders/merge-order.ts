@@ -6,12 +6,13 @@ import type { IncomingLine, IncomingOrder } from "./incoming-order";
 import type { OrderWithBalance } from "./load-orders";
 import { withShopRefunds } from "./shop-refunds";
 
+/** Lines with one title are told apart by price and not by position, so re-sorting a file keeps their keys. */
 export function keyLines(lines: IncomingLine[]): OrderLine[] {
-  const seen = new Map<string, number>();
-  return lines.map(({ title, quantity, unitPrice, paid }) => {
-    const occurrence = (seen.get(title) ?? 0) + 1;
-    seen.set(title, occurrence);
-    return { key: sha256(`${occurrence} ${title}`).slice(0, 16), title: untrusted(title), quantity, unitPrice, paid };
+  const byPrice = lines.toSorted((a, b) => a.unitPrice - b.unitPrice || a.quantity - b.quantity);
+  return lines.map((line) => {
+    const { title, quantity, unitPrice, paid } = line;
+    const rank = byPrice.filter((other) => other.title === title).indexOf(line);
+    return { key: sha256(`${rank} ${title}`).slice(0, 16), title: untrusted(title), quantity, unitPrice, paid };
   });
 }
 

@@ -43,7 +43,7 @@ export default async function TicketPage({
           ) : (
             <Summary view={view} readAgain={can(person, "ticket:digest") ? readAgain : undefined} />
           )}
-          <Thread ticket={ticket} thread={thread} />
+          <Thread ticket={ticket} thread={thread} links={view.workspace} />
         </div>
         <aside
           aria-label="Refunds and orders"
