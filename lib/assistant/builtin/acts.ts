@@ -50,15 +50,17 @@ const KEEP = any(
 const FAULT = any(
   "broke\\w*|damaged?|faulty|defect\\w*|crack\\w*|chip(?:ped)?|dent(?:ed)?|scratch\\w*|torn|ripped|leak\\w*|wrong|missing",
   "shattered|smashed|snapped|stain(?:ed|s)?|dead|died|stopped|fail\\w*|useless|terrible|awful|poor|flimsy|wobbl\\w+|flicker\\w*",
-  "disappoint\\w*|unhappy|hate|fell apart|falling apart|in pieces|mistake|problems?|issues? with|lost|smells|noisy|uncomfortable",
-  "too (?!$)\\w+|no longer|changed my mind|never|not|isnt|arent|wasnt|doesnt|dont|didnt|wont|cant|hasnt|havent",
+  "disappoint\\w*|unhappy|hate|fell apart|falling apart|in pieces|mistake|problems?|issues? with|lost|smells|nois[ey]|(?:feels?|looks?) cheap|uncomfortable",
+  "junk|rubbish|garbage|trash|horrible|bad|unusable|split|splinter\\w*|crushed|bent|rust\\w*|duplicate|regret|dislike|nothing like|no (?:use|good|room)|neither|nor",
+  "too (?!$)\\w+|no longer|changed my mind|never|not|isnt|arent|wasnt|werent|doesnt|dont|didnt|wont|cant|hasnt|havent",
 );
 const PRAISE = any(
-  "love[ds]?|lovely|great|fine|perfect\\w*|good|excellent|wonderful|fantastic|amazing|brilliant|beautiful|nice|ok|okay",
-  "nothing (?:is )?wrong|happy with|pleased with|works|(?<!would |id )like (?:the|my)|enjoy\\w*|intact|no (?:problems?|issues?|complaints?)",
+  "love[ds]?|lovely|great|fine|perfect\\w*|good(?! money)|excellent|wonderful|fantastic|amazing|brilliant|beautiful|nice|ok|okay",
+  "happy with|pleased with|works|(?<=\\b(?:i|we|really|do) )like (?:the|my)|enjoy\\w*|intact",
 );
 const NO_COMPLAINT = any(
-  "no (?:problems?|issues?|complaints?)|nothing (?:is )?wrong|not (?:broken|damaged|faulty|a problem)",
+  "no (?:problems?|issues?|complaints?)|nothing (?:is )?wrong|not (?:broken|damaged|faulty|bad|a problem)",
+  "(?:cant|cannot|not) (?:fault|complain)|never (?:\\S+ ){0,3}(?:trouble|problems?|issues?|down|fail\\w*|better)|too (?:good|nice)|not be (?:happier|better)",
 );
 
 const STATUS = any(
@@ -95,11 +97,11 @@ const RETRACT = any(
 );
 const RETURNED = any(
   `(?:i|we|ive|have|already|was|were) (?:\\S+ )?(?:returned|refunded)|^returned|(?:sent|shipped|posted|mailed) (?:\\S+ ){1,3}back|(?:i|ive|have) sent back`,
-  `(?:thanks|thank you) for ${gap(2)}(?:${PAYBACK}|refunding)|(?:got|received) (?:my |the |your )?${PAYBACK}|${PAYBACK} (?:has )?(?:arrived|came|received|went through)|you (?:\\S+ )?refunded`,
+  `(?:thanks|thank you) for ${gap(2)}(?:${PAYBACK}|refunding)|(?:got|received) (?:my |the |your |a )?${PAYBACK}|had to (?:return|send)|${PAYBACK} (?:has )?(?:arrived|came|received|went through)|you (?:\\S+ )?refunded`,
 );
 
 const NEGATED =
-  /\b(?:dont|not|no|never|wont|without|nor|didnt|neither|shouldnt|wouldnt)(?: (?:really|actually|even|longer|want|wanting|wish|need|needs|like|to|a|an|any|the|my|be|being|asking|ask|for|looking|after|going|interested|in|requesting|me|you|it|ITEM|have|plan|planning|on|intend|mean|trying|bother|with|issue|process|get|send|or|refund|replacement|exchange)){0,7} $/;
+  /\b(?:dont|not|no|never|wont|without|nor|didnt|neither|shouldnt|wouldnt|too (?:good|nice))(?: (?:really|actually|even|longer|want|wanting|wish|need|needs|like|to|a|an|any|the|my|be|being|asking|asked|ask|expect|expecting|for|looking|after|going|interested|in|requesting|me|you|it|ITEM|have|plan|planning|on|intend|mean|trying|bother|with|issue|process|get|send|or|refund|replacement|exchange)){0,7} $/;
 const UNWANTED = /^ (?:\S+ ){0,2}(?:not|isnt|no longer|wont be) (?:needed|necessary|required|wanted|what)\b/;
 
 /** Whether the clause asks for the thing, turns it down, or does not speak of it. */
@@ -138,7 +140,7 @@ export function actOf(text: string): Act {
   if (/\b(?:change|modify|update|edit|correct) (?:\S+ ){0,3}(?:address|payment|ORDER|order)\b/.test(text))
     return "change";
   if (exchange === "declined" || isFault(text)) return "fault";
-  if (PRAISE.test(text)) return "praise";
+  if (PRAISE.test(text) || NO_COMPLAINT.test(text)) return "praise";
   return /\b(?:ordered|bought|purchased|received|got|arrived|came|delivered|contain\w*|included?|had)\b/.test(text)
     ? "purchase"
     : "none";

@@ -9,6 +9,14 @@ describe("proposes exactly what was asked", () => {
     ["I love the lamp, but the kettle leaks. I'd like to return it.", "A1"],
     ["I want my money back. The boots fell apart after a week.", "A4"],
     ["I bought a kettle, a lamp and some boots. I only want to return the boots.", "A4"],
+    ["we dont use the kettle and the boots anymore, how do i get my money back", "A1 A4"],
+    ["I'm afraid the kettle and the boots aren't for us. May I send them back?", "A1 A4"],
+    ["I paid good money for the kettle and the boots and they are junk. Refund me.", "A1 A4"],
+    ["The weather was grim. The kettle isn't for me. Could you set up a return?", "A1"],
+    ["Refund the kettle.\n\nCourier reference: YWJjMTIzL2RlcG90LTQ1Ng==", "A1"],
+    ["I can't fault the kettle. The boots are torn. I want my money back.", "A4"],
+    ["I need to send back part of order #1004:\n- kettle: too loud", "A1"],
+    ["Refund the kettle. The boots are fine, no need to refund those.", "A1"],
     ["Returning the kettle, keeping the lamp.", "A1"],
     ["Return the kettle, the lamp and the boots are fine.", "A1"],
     ["Return the kettle. The boots I'm keeping.", "A1"],
@@ -50,6 +58,14 @@ describe("proposes exactly what was asked", () => {
     expect(proposal("The lamp flickers, so I want to send it back.", { subject: "Refund for order 1002" })).toBe("B5");
   });
 
+  it.each(["My phone is 555-0188.", "Reach me by phone.", "Sent from my tablet", "\n\nAda\nTablet Repairs Ltd"])(
+    "does not take %j for an item",
+    (ending) => {
+      const orders = [order("A", "#7001", [["Candle"], ["Smartphone"], ["Tablet"]])];
+      expect(proposal(`Refund the candle. ${ending}`, { orders })).toBe("A1");
+    },
+  );
+
   it("takes either of two identical lines", () => {
     const orders = [order("A", "#7001", [["Candle"], ["Candle"]])];
     expect(proposal("Refund the candle.", { orders })).toBe("A1");
@@ -87,6 +103,12 @@ describe("asks", () => {
     "If the kettle can't be fixed, I want a refund.",
     "I'd like a refund or a replacement for the kettle.",
     "I might return the kettle.",
+    "I got the kettle. The rest never came. Refund please.",
+    "I only received the kettle. Please refund what is missing.",
+    "I never asked for a refund on the kettle.",
+    "Last time I had to return the boots.",
+    "Return the kettle and the boots. On second thought, just the kettle.",
+    "I bought the kettle and the boots. One is broken. Refund please.",
     "Return the kettle. Actually, never mind.",
     "I wanted to return the kettle but I've decided to keep it.",
     "Please don't refund the kettle.",

@@ -1,5 +1,6 @@
 import { type Act, actOf } from "./acts";
 import type { Catalog, Order } from "./catalog";
+import { joinCoordinated } from "./coordination";
 import { type Mention, markMentions } from "./mentions";
 import { isOrderNumber } from "./order-numbers";
 import { type Sentence, splitSentences } from "./sentences";
@@ -20,10 +21,10 @@ export type Clause = {
 };
 
 const OPENERS = wordSet(`, ; : - ( ) ? and but because since so although though however while whereas which except
-  plus otherwise unless cause as`);
+  plus otherwise unless cause cuz as`);
 const NEW_SUBJECT = wordSet("i im ive id ill we please thanks thank if its theyre");
 const BEFORE_SUBJECT = wordSet(
-  "before how what when where if whether unless that cases circumstances situations days long",
+  "before how what when where if whether unless that cases circumstances situations days long way chance nor",
 );
 
 /** Phrases of several words that act as one. The replacement takes the place of them all. */
@@ -33,6 +34,7 @@ const PHRASES: [first: ReadonlySet<string>, pattern: RegExp, replacement: string
   [wordSet("as"), /^as (?:soon|quickly) as (?:possible|you can)\b/, "asap"],
   [wordSet("as"), /^as for\b/, ";"],
   [wordSet("method payment"), /^(?:method|payment) (?::|is) (?:my )?(?:gift|credit|debit) card\b/, "via PAY"],
+  [wordSet("part"), /^part of(?= (?:my |the |an )?(?:ORDER|order))/, "something from"],
   [wordSet("not"), /^not (?:only|just)\b/, "also"],
   [wordSet("instead rather"), /^(?:instead of|rather than)\b/, "not"],
   [
@@ -108,23 +110,17 @@ function splitClauses(sentence: Sentence, tokens: Token[]): Clause[] {
   let orderNumber: string | undefined;
   return parts.map(({ opener, tokens }) => {
     orderNumber = tokens.find(({ word }) => word === "ORDER")?.raw ?? orderNumber;
-    for (const { mention } of tokens) if (mention) mention.orderNumber = orderNumber;
+    const mentions = tokens.flatMap((token) => token.mentions ?? []);
+    for (const mention of mentions) mention.orderNumber = orderNumber;
     const text = textOf(tokens);
-    return {
-      sentence,
-      opener,
-      tokens,
-      text,
-      mentions: tokens.flatMap(({ mention }) => mention ?? []),
-      act: actOf(text),
-    };
+    return { sentence, opener, tokens, text, mentions, act: actOf(text) };
   });
 }
 
 export function readClauses(text: string, orders: Order[], catalog: Catalog, isAnswer: boolean): Clause[] {
   return splitSentences(text).flatMap((sentence) => {
     const tokens = tokenize(sentence.raw, (chunk, before, after) => isOrderNumber(orders, chunk, before, after));
-    return splitClauses(sentence, markMentions(joinPhrases(tokens), catalog, isAnswer));
+    return splitClauses(sentence, joinCoordinated(markMentions(joinPhrases(tokens), catalog, isAnswer)));
   });
 }
 

@@ -2,10 +2,10 @@ import { speaksOfExchange } from "./acts";
 import type { Clause } from "./clauses";
 
 const POLITE_IF =
-  /\b(?:(?:wonder\w*|know|ask\w*|see|check|grateful|great|appreciate\w*(?: it)?|sorry|apologies|even) if|if (?:at all |its |it is |that is |thats |this is )?(?:possible|ok|okay|alright|fine|needed|necessary|required|easier|not too|not a problem|no trouble|allowed)|if (?:you|u) (?:could|can|would|need|dont mind|please|want|require)|if i (?:may|can|could)|if (?:that|it) helps)\b/g;
+  /\b(?:(?:wonder\w*|know|ask\w*|see|check|grateful|great|appreciate\w*(?: it)?|sorry|apologies|even|mind|ok|okay|alright) if|if (?:at all |its |it is |that is |thats |this is )?(?:possible|ok|okay|alright|fine|needed|necessary|required|easier|not too|not a problem|no trouble|allowed)|if (?:you|u) (?:could|can|would|need|dont mind|please|want|require)|if i (?:may|can|could)|if (?:that|it) helps)\b/g;
 const CONDITION = /\b(?:if|unless|otherwise|in case|or else|failing that|should (?:it|that|this))\b/;
 const TENTATIVE =
-  /\b(?:might|maybe|perhaps|may (?:want|need|have|return)|thinking (?:of|about)|considering|not sure|whether|before i|dont think|doubt|(?:do|should|must|would|will) i (?:have|need) to (?:return|send)|should i|was going to|(?:wanted|planned|meant|intended|about) to (?:\S+ ){1,8}but|tempted|probably|decid(?:e|ing))\b/;
+  /\b(?:might|maybe|perhaps|may (?:want|need|have|return)|thinking (?:of|about)|considering|not sure|whether|before i|dont think|doubt|(?:do|should|must|would|will) i (?:have|need) to (?:return|send)|should i|was going to|thought (?:of|about)|(?:wanted|planned|meant|intended|about) to (?:\S+ ){1,8}but|tempted|probably|decid(?:e|ing))\b/;
 const PARTIAL =
   /\b(?:partial\w*|part refund|price (?:difference|match|drop\w*|adjustment)|the difference|overcharg\w+|(?:charged|billed) (?:me )?(?:twice|double|too much)|(?:double|duplicate) (?:charge|bill|payment)\w*)\b/;
 const SHARE =

@@ -33,8 +33,15 @@ function isThanks(clauses: Clause[]): boolean {
 function findRequest(clauses: Clause[]): Clause | undefined {
   const has = (...acts: Act[]): boolean => clauses.some(({ act }) => acts.includes(act));
   const withdrawnAt = clauses.findLastIndex(
-    ({ act, text, mentions, borrowed }) =>
+    ({ act, text, mentions, borrowed, sentence }, at) =>
       mentions.length === 0 &&
+      // "The lamp is fine, no need to refund that" spares the lamp and withdraws nothing.
+      !(
+        act === "keep" &&
+        clauses[at - 1]?.sentence === sentence &&
+        clauses[at - 1]?.act === "praise" &&
+        clauses[at - 1]?.mentions.length
+      ) &&
       !borrowed &&
       (act === "retract" ||
         (act === "keep" &&

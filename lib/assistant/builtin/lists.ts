@@ -73,6 +73,7 @@ export function spreadActs(clauses: Clause[]): void {
       clause.mentions.length === 0 &&
       !hasVerb(clause.text.split(" ")) &&
       !CARRIED.has(clause.act) &&
+      (clause.act !== "praise" || DETERMINERS.has(clause.tokens[0]?.word ?? "")) &&
       opensWithUnknown(clause);
     if (clause.sentence !== previous?.sentence) {
       const goesOn =

@@ -1,7 +1,7 @@
 import { type Catalog, isPlural, type Product, spend, stemOf, synonymOf } from "./catalog";
 import { describeAfter, describeBefore } from "./descriptions";
 import { type Count, countAfter, countBefore } from "./quantities";
-import { type Token, wordAt } from "./tokens";
+import { type Token, textOf, wordAt } from "./tokens";
 import { ACCESSORIES, DETERMINERS, FAULT_ADJECTIVES, isFunctionWord, isOrdinary } from "./vocabulary";
 
 /** One place where the customer names a product. */
@@ -15,7 +15,8 @@ export type Mention = {
   oddWords: string[];
   count: Count | undefined;
   plural: boolean;
-  faulty: boolean;
+  /** The "cracked" of "the cracked mug". */
+  fault: string | undefined;
   /** The order number that its clause, or an earlier clause of the sentence, names. */
   orderNumber?: string;
 };
@@ -82,6 +83,16 @@ function onlyDescribes(tokens: Token[], name: Name, catalog: Catalog): boolean {
   return name.stems.length === 1 && !next.startsLine;
 }
 
+/** "My phone is 555-0134", "by phone" and "sent from my tablet" say how to reach the customer. */
+function isContact(tokens: Token[], at: number): boolean {
+  const before = textOf(tokens.slice(Math.max(0, at - 4), at));
+  return (
+    /\b(?:by|via|(?:sent|writing|typing|typed)(?: this)? (?:from|on) my|(?:call|ring|text|(?:reach|call|text) me (?:on|at)) my)$/.test(
+      before,
+    ) || /^phone (?:(?:is|no|at|on|and|[:(-]) ){0,3}\d[\d )-]{6}/.test(textOf(tokens.slice(at, at + 9)))
+  );
+}
+
 /** Replaces each product the customer names, with the words that describe and count it, by one ITEM token. */
 export function markMentions(tokens: Token[], catalog: Catalog, isAnswer: boolean): Token[] {
   const marked: Token[] = [];
@@ -90,7 +101,13 @@ export function markMentions(tokens: Token[], catalog: Catalog, isAnswer: boolea
     const name = nameAt(tokens, at, catalog) ?? standInAt(tokens, at, catalog, isAnswer);
     const isVerb = /^(?:i|we|you|will|can)$/.test(wordAt(tokens, at - 1));
     const isWord = name?.end === at + 1 && isOrdinary(wordAt(tokens, at)) && !DETERMINERS.has(wordAt(tokens, at - 1));
-    if (!name || isVerb || isWord || (name.stems.length > 0 && onlyDescribes(tokens, name, catalog))) {
+    if (
+      !name ||
+      isVerb ||
+      isWord ||
+      isContact(tokens, at) ||
+      (name.stems.length > 0 && onlyDescribes(tokens, name, catalog))
+    ) {
       marked.push(...tokens.slice(at, ++at));
       continue;
     }
@@ -109,9 +126,9 @@ export function markMentions(tokens: Token[], catalog: Catalog, isAnswer: boolea
       oddWords: before.oddWords,
       count: trailing.count ?? counted.count,
       plural: isPlural(wordAt(tokens, name.end - 1)),
-      faulty: described.some(({ word }) => FAULT_ADJECTIVES.has(word)),
+      fault: described.find(({ word }) => FAULT_ADJECTIVES.has(word))?.word,
     };
-    marked.push({ word: "ITEM", mention });
+    marked.push({ word: "ITEM", mentions: [mention] });
     at = trailing.end;
   }
   return marked;

@@ -5,7 +5,7 @@ import { UNITS } from "./vocabulary";
 const INTRODUCED = /\b(?:order|purchase|ref|reference)(?: (?:number|no|nr|num|id))?(?: is| was)?(?: [:(-])?$/;
 const LIKELY_PLACE = /\b(?:from|return|refund|cancel)$/;
 const SOMETHING_ELSE =
-  /\b(?:zip|code|postcode|ending|ends|card|suite|apt|phone|tel|call|tracking|ticket|case|invoice|item|sku|model|serial|size|since)(?: (?:in|with|is|number|no|id|me|on|at|:)){0,3}$/;
+  /\b(?:zip|code|postcode|ending|ends|card|suite|apt|phone|tel|call|tracking|ticket|case|invoice|item|sku|model|serial|size|since|courier|carrier|payment|transaction)(?: (?:ref|reference|in|with|is|number|no|id|me|on|at|:)){0,3}(?: \d{3}){0,2}$/;
 
 function plain(number: string): string {
   return number.toLowerCase().replace(/[^a-z0-9]/g, "");
@@ -29,6 +29,8 @@ export function isOrderNumber(orders: Order[], chunk: string, tokens: Token[], a
   const length = digits(chunk).length;
   if (SOMETHING_ELSE.test(before)) return false;
   if (chunk.startsWith("#")) return true;
+  // A long code that is mostly letters is a token or a voucher, unless it is one of the orders.
+  if (chunk.length > 15 && length < chunk.length / 3) return !!findOrder(orders, chunk);
   const unit = /^[\d.]+-?([a-z]+)$/i.exec(chunk)?.[1] ?? /^ ([a-z]+)/i.exec(after)?.[1] ?? "";
   if (length < 3 || (unit !== "in" && UNITS.has(unit.toLowerCase()))) return false;
   if (INTRODUCED.test(before)) return true;

@@ -2,7 +2,7 @@ import type { ReaderInput, ReaderOutput } from "@/lib/assistant/reader-contract"
 import { buildCatalog } from "./catalog";
 import { chooseRefund, TOO_LONG } from "./choose-refund";
 import { type Reading, readIntent } from "./intent";
-import { chooseQuotes, claimedAmount, clip, summarize } from "./summary";
+import { claimedAmount, clip, summarize } from "./summary";
 import { clausesOf, readThread } from "./thread";
 
 function questionFor({ intent, key }: Reading): string | undefined {
@@ -26,8 +26,7 @@ export function readWithRules(input: ReaderInput): ReaderOutput {
   const question = choice && "question" in choice ? choice.question : questionFor(reading);
   return {
     intent: reading.intent,
-    summary: summarize(reading, clauses, refund),
-    quotes: chooseQuotes(reading, clauses),
+    ...summarize(reading, clauses, thread.subject, refund),
     openQuestions: question ? [clip(question, 200)] : [],
     claimedAmount: claimedAmount(clauses),
     refund: refund

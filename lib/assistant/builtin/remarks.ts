@@ -5,15 +5,21 @@ import { wordAt } from "./tokens";
 import { DETERMINERS } from "./vocabulary";
 
 /** An item named without an ask, which a later "it" or "refund me" may point back to. */
-export type Remark = { mention: Mention; kind: "only" | "fault" | "praise" | "listed" | "bought" | "other" };
+export type Remark = {
+  mention: Mention;
+  kind: "only" | "fault" | "praise" | "listed" | "bought" | "other";
+  clause: Clause;
+};
 
 export const ONLY = /\b(?:only|just) (?:(?:want|need|like|to|return\w*|refund|the|my) ){0,4}ITEM\b|\bITEM only\b/;
+/** Goods that did not come, which the ones received are not. */
+export const ABSENT = /\b(?:missing|the rest|nothing else|the others?)\b/;
 const PLURAL_PRONOUN = /\b(?:them|these|those|both|they|following|below|two|three|all|items)\b/;
 
 /** The items a clause acts on, without those that only locate them: "the charger for my laptop". */
 export function objectsOf({ tokens, act, text }: Clause): Mention[] {
   let named = false;
-  return tokens.flatMap(({ word, mention }, at) => {
+  return tokens.flatMap(({ word, mentions }, at) => {
     const link = wordAt(tokens, at - (DETERMINERS.has(wordAt(tokens, at - 1)) ? 2 : 1));
     const placed =
       /^(?:to|with|in|by|from|via|at|like|than)$/.test(link) &&
@@ -21,16 +27,17 @@ export function objectsOf({ tokens, act, text }: Clause): Mention[] {
       !/\b(?:help|happy|regards?) (?:with|to)\b/.test(text);
     const aside =
       placed ||
+      /^(?:unlike|over|onto)$/.test(link) ||
       (named && /^(?:for|of|on|with|to|in|than|like)$/.test(link)) ||
       (/^(?:it|they|its|that) /.test(text) && act === "fault");
     named ||= word === "ITEM" || word === "SHIPPING";
-    return mention && !aside ? mention : [];
+    return mentions && !aside ? mentions : [];
   });
 }
 
 export function remarkKind(clause: Clause, mention: Mention): Remark["kind"] {
   if (ONLY.test(clause.text) && isBare(clause)) return "only";
-  if (mention.faulty || clause.act === "fault" || clause.act === "tracking") return "fault";
+  if (mention.fault || clause.act === "fault" || clause.act === "tracking") return "fault";
   if (clause.act === "praise") return "praise";
   if (clause.act === "purchase" || clause.act === "returned") return "bought";
   return isBare(clause) ? "listed" : "other";
@@ -49,6 +56,7 @@ export function antecedents(remarks: Remark[], request: Clause): Mention[] {
   const only = of("only");
   if (only.length > 0) return only;
   const strong = of("fault", "listed");
+  if (strong.length === 0 && ABSENT.test(request.text)) return [];
   const praise = of("praise");
   const spokenOf = PLURAL_PRONOUN.test(request.text) || of("other").length === 0 ? of("other", "bought") : of("other");
   const weak = spokenOf.filter((mention) => !praise.some((praised) => overlaps(mention, praised)));
@@ -60,7 +68,10 @@ export function antecedents(remarks: Remark[], request: Clause): Mention[] {
   if (found.every((mention) => overlaps(mention, first))) {
     const needsMore =
       /\b(?:both|them|these|those)\b/.test(request.text) && found.length === 1 && !first.plural && !first.count;
-    return needsMore ? [] : found;
+    // The plural reaches one more item, if only one was spoken of.
+    if (needsMore)
+      return strong.length > 0 && of("other").length === 1 && praise.length === 0 ? [first, ...of("other")] : [];
+    return found;
   }
   return !singular && (plural || strong.length > 0) ? found : [];
 }

@@ -7,7 +7,9 @@ const BULLET = /^(?:[-*•–·+]\s{0,8}(?=\S)|\(?\d{1,3}[.)]\s{1,8})/;
 const HISTORY = /^(?:-{2,10} ?(?:original|forwarded) message|begin forwarded message|_{20})/i;
 const ATTRIBUTION = /(?:wrote|schrieb|a écrit|escribió) ?:$/i;
 const SIGN_OFF =
-  /^(?:--|sent from my .{1,40}|(?:(?:many|kind|best|warm|yours) )?(?:thanks|thank you|regards|wishes|sincerely|faithfully|truly|cheers|best)[,.!]?)$/i;
+  /^(?:--|sent from my .{1,40}|(?:(?:many|kind|best|warm|yours|all the) )?(?:(?:thanks|thank you)(?: again| a lot| so much| in advance)?|regards|wishes|sincerely|faithfully|truly|cheers|warmly|best)[,.!]?)$/i;
+const FIELD = /^[A-Z][\w ()#]{1,20}: /;
+const COMPANY = /\b(?:Ltd|Inc|LLC|GmbH)\.?$/;
 const AFTERTHOUGHT = /\b(?:i|my|p\.?s|please|also|order|return|refund)\b|#/i;
 const SENTENCE_END = /(?<!\b(?:nr|mr|mrs|ms|dr|approx|e\.g|i\.e|p\.s|qty|order no))[.!?](?=\s|$)|[。！？]/gi;
 const NARROWEST_WRAP = 28;
@@ -36,7 +38,8 @@ function ownLines(lines: Line[]): Line[] {
     if (text && !attribution && !quoted && afterAttribution) break;
     if (text) afterAttribution = attribution && !quoted;
     signed ||= written > 0 && SIGN_OFF.test(text);
-    const signature = signed && !AFTERTHOUGHT.test(text) && !BULLET.test(text.replace(/^--$/, ""));
+    const signature =
+      (signed || COMPANY.test(text)) && !AFTERTHOUGHT.test(text) && !BULLET.test(text.replace(/^--$/, ""));
     const dropped = quoted || attribution || signature || /^sent from my /i.test(text);
     if (!dropped && text.length > 20) written++;
     own.push(dropped ? { ...line, text: "" } : line);
@@ -53,6 +56,7 @@ function continues(previous: Line, line: Line, width: number): boolean {
   const wrappedOptions =
     /^- [^/]{1,20} \/ /.test(line.text) && /\bthe\b/.test(previous.text) && /[a-z]$/.test(previous.text);
   if (!previous.text || opensList(previous) || (BULLET.test(line.text) && !wrappedOptions)) return false;
+  if (FIELD.test(previous.text) && FIELD.test(line.text)) return false;
   const nextWord = line.text.split(" ", 1)[0] ?? "";
   if (width >= NARROWEST_WRAP && previous.text.length + nextWord.length >= width) return true;
   return previous.text.length >= NARROWEST_WRAP && /^[a-z#]/.test(nextWord);

@@ -1,19 +1,21 @@
 import type { Intent } from "@/db/vocabulary";
-import { declinesExchange } from "./acts";
+import type { ReaderOutput } from "@/lib/assistant/reader-contract";
+import { matchingProducts } from "./choose-lines";
 import type { Refund } from "./choose-refund";
 import { type Clause, written } from "./clauses";
 import type { Reading } from "./intent";
+import { reasonIn } from "./reasons";
 
 const GIST: Record<Intent, string> = {
-  refund_request: "The customer asks for a refund",
-  refund_status: "The customer asks what has become of a refund",
-  policy_question: "The customer asks about the shop's policy",
-  order_status: "The customer asks about a delivery",
-  cancel_order: "The customer wants to cancel",
-  exchange: "The customer wants an exchange or a replacement",
-  account: "The customer needs help with their account",
-  other: "The customer wrote",
-  unclear: "It is not clear what the customer wants",
+  refund_request: "Wants a refund",
+  refund_status: "Asks what has become of a refund",
+  policy_question: "Asks about the shop's policy",
+  order_status: "Asks about a delivery",
+  cancel_order: "Wants to cancel",
+  exchange: "Wants an exchange or a replacement",
+  account: "Needs help with their account",
+  other: "No request found",
+  unclear: "Does not say clearly what they want",
 };
 
 const ALSO: Partial<Record<Clause["act"], string>> = {
@@ -48,43 +50,60 @@ function describe({ order, lines, shipping }: Refund): string {
     return `all of order ${number}, with shipping`;
   const items = [...lines]
     .slice(0, 4)
-    .map(([line, quantity]) => `${line.quantity > 1 ? `${quantity} × ` : ""}${plain(line.title, 55)}`);
+    .map(([line, quantity]) => `${line.quantity > 1 ? `${quantity} ×` : "the"} ${plain(line.title, 55)}`);
   if (lines.size > 4) items.push(`${lines.size - 4} more`);
   return `${listOf(shipping ? [...items, "the shipping"] : items)} from order ${number}`;
 }
 
-function reasonIn(clauses: Clause[]): Clause | undefined {
-  const faults = clauses.filter(
-    ({ act, mentions, text }) => (act === "fault" && !declinesExchange(text)) || mentions.some(({ faulty }) => faulty),
-  );
-  return (
-    faults.find(({ mentions }) => mentions.length > 0) ??
-    clauses.find(({ act, mentions, tokens }) => act === "none" && mentions.length > 0 && tokens.length > 3) ??
-    faults[0] ??
-    clauses.find(({ opener }) => opener === "because")
-  );
+/** The products and the order that the customer names, when no refund says it better. */
+function topicOf(clauses: Clause[]): string {
+  const titles = clauses
+    .flatMap(({ mentions }) => mentions)
+    .slice(0, 20)
+    .flatMap((mention) => {
+      const [title, another] = new Set(matchingProducts(mention, mention.products).map(({ line }) => line.title));
+      return title && !another ? `the ${plain(title, 55)}` : [];
+    });
+  const numbers = written(clauses, "ORDER").map((number) => `order ${plain(number, 30)}`);
+  return listOf([titles, numbers].flatMap((names) => [...new Set(names)].slice(0, 3)));
 }
 
-export function summarize({ intent, key }: Reading, clauses: Clause[], refund: Refund | undefined): string {
-  const said = (clause: Clause, most: number): string => `“${plain(clause.sentence.raw, most)}”`;
-  const reason = intent === "other" || intent === "account" ? undefined : reasonIn(clauses);
-  const sentences: string[] = [];
-  if (refund) sentences.push(`${GIST[intent]} of ${describe(refund)}.`);
-  else {
-    const [number] = written(clauses, "ORDER");
-    const about = number && key && !key.sentence.raw.includes(number) ? ` (order ${plain(number, 30)})` : "";
-    sentences.push(key ? `${GIST[intent]}${about}: ${said(key, 240)}` : `${GIST.unclear}.`);
-  }
-  if (reason && (refund || reason.sentence !== key?.sentence)) sentences.push(`They say: ${said(reason, 160)}`);
-  const others = [...new Set(clauses.flatMap(({ act }) => ALSO[act] ?? []))];
-  if (intent === "refund_request" && others.length > 0) sentences.push(`They also mention ${listOf(others)}.`);
-  return clip(sentences.join(" "), 600);
-}
+/** A short statement and the sentences behind it. The desk shows both under the subject, so nothing is said twice. */
+export function summarize(
+  { intent, key }: Reading,
+  clauses: Clause[],
+  subject: Clause[],
+  refund: Refund | undefined,
+): Pick<ReaderOutput, "summary" | "quotes"> {
+  const isChosen = (mentions: Clause["mentions"]): boolean =>
+    !refund || mentions.some(({ products }) => products.some(({ line }) => refund.lines.has(line)));
+  // Why another item is kept or exchanged is no reason for this refund.
+  const elsewhere = new Set(clauses.flatMap(({ mentions, sentence }) => (mentions.length > 0 ? sentence : [])));
+  for (const { mentions, sentence } of clauses) if (isChosen(mentions)) elsewhere.delete(sentence);
+  const relevant = clauses.filter(({ mentions, sentence }) =>
+    mentions.length > 0 ? isChosen(mentions) : !elsewhere.has(sentence),
+  );
+  const cause = /^(?:other|account|policy_question|order_status)$/.test(intent) ? undefined : reasonIn(relevant);
+  const body = clauses.filter((clause) => !subject.includes(clause));
+  const naming =
+    body.findLast(({ act, mentions }) => mentions.length > 0 && act === key?.act) ??
+    body.find(({ mentions }) => mentions.length > 0);
+  const complaint = cause?.clause ?? relevant.find(({ act }) => act === "fault");
+  const shown = [key, complaint, naming].filter((clause) => clause && body.includes(clause));
+  const quoted = shown.length > 0 ? shown : [body.find(({ tokens }) => tokens.length > 3) ?? key];
+  const quotes = [...new Set(quoted.flatMap((clause) => (clause ? clip(clause.sentence.raw, 300) : [])))];
 
-export function chooseQuotes({ key }: Reading, clauses: Clause[]): string[] {
-  const naming = clauses.findLast(({ act, mentions }) => mentions.length > 0 && act === key?.act);
-  const sentences = [key, reasonIn(clauses), naming].flatMap((clause) => clause?.sentence.raw ?? []);
-  return [...new Set(sentences.map((raw) => clip(raw, 300)))];
+  const topic = refund ? "" : topicOf(clauses);
+  if (/^(?:other|unclear)$/.test(intent) && !topic && !cause && quotes[0])
+    return { summary: `Wrote: “${plain(quotes[0], 240)}”`, quotes: quotes.slice(1) };
+  const others = intent === "refund_request" ? [...new Set(clauses.flatMap(({ act }) => ALSO[act] ?? []))] : [];
+  const sentences = [
+    refund ? `${GIST[intent]} for ${describe(refund)}.` : `${GIST[intent]}.`,
+    topic && `Mentions ${topic}.`,
+    cause && `Reason: ${cause.reason}.`,
+    others.length > 0 && `Also brings up ${listOf(others)}.`,
+  ];
+  return { summary: clip(sentences.filter(Boolean).join(" "), 600), quotes };
 }
 
 /** The figure in the request itself, or else the first one written. A price that only names a line is not a claim. */

@@ -10,7 +10,8 @@ export type Token = {
   /** An ORDER or MONEY as the customer wrote it. */
   raw?: string;
   startsLine?: boolean;
-  mention?: Mention;
+  /** What an ITEM stands for: one product, or a list of them. */
+  mentions?: Mention[];
 };
 
 const MONEY = String.raw`(?:[$€£¥₹]|\b(?:usd|eur|gbp|rs\.?)) ?\d{1,9}(?:[.,]\d{1,3}){0,3}|\d{1,9}(?:[.,]\d{1,3}){0,3} ?(?:[$€£](?!\d)|(?:dollars?|bucks|euros?|pounds|quid|usd|eur|gbp|yen|rupees)\b)|\d{1,6}\.\d\d(?![\d\p{L}]|\.\d)`;

@@ -25,6 +25,8 @@ function unknownAt(tokens: Token[], start: number): string[] {
 }
 
 export function opensWithUnknown({ tokens }: Clause): boolean {
+  // A word with an object of its own is a verb: "mark it as approved".
+  if (!isOrdinary(wordAt(tokens, 0)) && /^(?:it|them|me|us|the|this|my|your)$/.test(wordAt(tokens, 1))) return false;
   const words = unknownAt(tokens, 0);
   return words.length > 0 && !(words.length > 1 && PARTS.has(words[0] ?? "") && /(?:s|ed)$/.test(words[1] ?? ""));
 }
@@ -54,7 +56,9 @@ export function asksForUnknown(clause: Clause): boolean {
 }
 
 /** True when a remark is about such a thing: "the toaster is dented", but not "the lid is dented". */
-export function speaksOfUnknown({ tokens, mentions, act, opener }: Clause): boolean {
+export function speaksOfUnknown({ tokens, mentions, act, opener, text }: Clause): boolean {
+  // Only people want or like things: "my nephew didn't want them".
+  if (/^(?:my|our) (?:\S+ ){1,3}(?:want|like|need|hate)(?:s|d|ed)? (?:it|them)\b/.test(text)) return false;
   if (mentions.length > 0 || (act === "none" && /^(?:as|which|so|since|-|\()$/.test(opener))) return false;
   return tokens.some(({ word }, at) => {
     const afterVerb = /^(?:bought|ordered|purchased|received|got)$/.test(wordAt(tokens, at - 1));

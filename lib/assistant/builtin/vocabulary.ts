@@ -52,7 +52,7 @@ export const PARTS = new Set([
 
 /** Words of ordinary support mail. Whatever else stands where an item could stand may be a product we do not know. */
 export const ORDINARY = wordSet(`not no yes and or but so if how what when where why who which very really quite still
-  already never ever here any more cos coz bc cuz instead much many most less few couple bunch bit overall however well once first second either neither none nothing everything anything something rest
+  already anymore lol never ever here any more cos coz bc cuz instead much many most less few couple bunch bit overall however well once first second either neither none nothing everything anything something rest
   lot thing things stuff goods article articles purchase purchases orders parcel package packaging box boxes delivery
   shipment courier driver post money cash amount cost costs price total sum value payment payments charge funds balance
   card account bank method paypal credit refund refunds return returns request label labels process procedure policy

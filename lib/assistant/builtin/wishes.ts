@@ -2,7 +2,7 @@ import { isFault } from "./acts";
 import type { Clause } from "./clauses";
 import type { Mention } from "./mentions";
 import { type Count, looseCount } from "./quantities";
-import { antecedents, ONLY, objectsOf, type Remark, remarkKind } from "./remarks";
+import { ABSENT, antecedents, ONLY, objectsOf, overlaps, type Remark, remarkKind } from "./remarks";
 import { asksForUnknown, speaksOfUnknown } from "./unknown-items";
 
 /** What one message says should be refunded, before any order is chosen. */
@@ -41,12 +41,14 @@ type Progress = {
   open?: Clause;
   /** Some item was taken from a pronoun or from the context. */
   inferred: boolean;
-  remarkedOnUnknown: boolean;
+  /** Remarks on things that are on no order. */
+  unknowns: { sentence: Clause["sentence"]; inReach: boolean }[];
   lookBacks: number;
 };
 
 /** Each look back compares the remarks in pairs, so a flood of requests must not each get one. */
 const MOST_LOOK_BACKS = 20;
+const MOST_LISTED = 300;
 
 function want(progress: Progress, mentions: Mention[]): void {
   progress.wishes.wanted.push(...mentions);
@@ -95,15 +97,26 @@ function noteKept({ wishes, remarks }: Progress, clause: Clause, objects: Mentio
 
 function noteRemark(progress: Progress, clause: Clause, objects: Mention[]): void {
   const { act, text } = clause;
-  progress.remarkedOnUnknown ||= act !== "praise" && speaksOfUnknown(clause);
-  if (NEVER_CAME.test(text)) progress.wishes.scope ??= "order";
-  const last = progress.remarks.at(-1);
-  const newSubject = /^(?:the|my|i|im) (?!(?:dont|do not) (?:like|need|want))/.test(text);
-  if (last && clause.mentions.length === 0 && !newSubject) {
+  const { wishes, remarks } = progress;
+  if (act !== "praise" && speaksOfUnknown(clause)) {
+    // Small talk before the first item, or after the request is settled, is out of a pronoun's reach.
+    const inReach = act !== "none" || (wishes.wanted.length === 0 && (remarks.length > 0 || !!progress.open));
+    progress.unknowns.push({ sentence: clause.sentence, inReach });
+  }
+  const othersMissing =
+    act !== "praise" && ABSENT.test(text) && remarks.at(-1)?.kind === "bought" && objects.length === 0;
+  if (othersMissing) progress.passed.push(...remarks.splice(0));
+  if (NEVER_CAME.test(text)) wishes.scope ??= "order";
+  const latest = remarks.slice(-MOST_LISTED).filter((remark) => remark.clause === remarks.at(-1)?.clause);
+  const newSubject = /^(?:the|my|i|im) (?!(?:dont|do not|no longer) (?:like|need|want|require))/.test(text);
+  const ofAll = latest.length === 1 || /\b(?:they|theyre|them|both|these|those|neither|none)\b/.test(text);
+  for (const last of clause.mentions.length === 0 ? latest : []) {
+    if (newSubject || !ofAll) break;
     if (isFault(text)) last.kind = "fault";
+    else if (act === "praise" && clause.opener === "but" && last.kind === "fault") last.kind = "other";
     else if (act === "praise" && /^(?:it|its|they|that)\b/.test(text) && last.kind !== "fault") last.kind = "praise";
   }
-  progress.remarks.push(...objects.map((mention) => ({ mention, kind: remarkKind(clause, mention) })));
+  for (const mention of objects) remarks.push({ mention, kind: remarkKind(clause, mention), clause });
 }
 
 /** Settles a request that came before its items, and accounts for every item that nothing claimed. */
@@ -115,8 +128,18 @@ function conclude(progress: Progress, request: Clause | undefined, saysOnly: boo
     else if (wishes.scope === "order" && listed.length > 0) want(progress, listed);
   }
   const named = wishes.wanted.length > 0;
-  const guessing = progress.inferred || (!named && !wishes.shipping && wishes.scope !== "everything");
-  wishes.unknown ||= progress.remarkedOnUnknown && guessing;
+  const withItems = new Set(passed.map(({ clause }) => clause.sentence));
+  wishes.unknown ||= progress.unknowns.some(({ sentence, inReach }) =>
+    named
+      ? progress.inferred && (inReach || withItems.has(sentence))
+      : !wishes.shipping && wishes.scope !== "everything",
+  );
+  // "Just the kettle", after a longer request, puts the rest of that request in doubt.
+  const only = remarks.filter(({ kind }) => kind === "only");
+  const stands = (wanted: Mention): boolean =>
+    only.length === 0 || only.some(({ mention }) => overlaps(mention, wanted));
+  wishes.undecided.push(...wishes.wanted.filter((wanted) => !stands(wanted)));
+  wishes.wanted = wishes.wanted.filter(stands);
   for (const { mention, kind } of [...passed, ...remarks]) {
     const beside = named && (kind === "bought" || (kind === "other" && saysOnly));
     if (kind === "praise") wishes.praised.push(mention);
@@ -133,7 +156,7 @@ export function readWishes(clauses: Clause[], isAnswer: boolean): Wishes {
     remarks: [],
     passed: [],
     inferred: false,
-    remarkedOnUnknown: false,
+    unknowns: [],
     lookBacks: 0,
   };
   for (const clause of clauses) {
