@@ -41,7 +41,7 @@ const EXCHANGE = any(
   "(?:change|modify|switch|trade) (?:\\S+ )?(?:ITEM|product|size)|for an? (?:bigger|smaller|larger|different|new)",
 );
 const CANCEL = any(
-  `cancel\\w*(?! ${gap(2)}(?:account|subscription|newsletter|membership|profile|fees?|charges?|penalt\\w+))`,
+  `(?<!(?:got|was|were) )cancel\\w*(?! ${gap(2)}(?:account|subscription|newsletter|membership|profile|fees?|charges?|penalt\\w+))`,
   "no longer (?:want|need) (?:my |the |this )?(?:ORDER|order)",
 );
 const KEEP = any(

@@ -103,6 +103,7 @@ describe("asks", () => {
     "If the kettle can't be fixed, I want a refund.",
     "I'd like a refund or a replacement for the kettle.",
     "I might return the kettle.",
+    "Refund the mug. That's all.",
     "I got the kettle. The rest never came. Refund please.",
     "I only received the kettle. Please refund what is missing.",
     "I never asked for a refund on the kettle.",

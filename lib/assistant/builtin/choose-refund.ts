@@ -73,10 +73,7 @@ function chooseFrom(order: Order, wishes: Wishes): Omit<Refund, "order"> | Doubt
   );
   if (forgotten) return { question: `Should ${forgotten.products[0]?.line.title} be refunded too?` };
   if (scope === "everything" && lines.size < order.lines.length) return WHICH_ITEMS;
-  return {
-    lines,
-    shipping: wishes.shipping ?? scope === "everything",
-  };
+  return { lines, shipping: wishes.shipping ?? scope === "everything" };
 }
 
 /** Either exactly what the customer asked to have refunded, or the question that stands in the way. */

@@ -127,3 +127,7 @@ export function readClauses(text: string, orders: Order[], catalog: Catalog, isA
 export function written(clauses: Clause[], kind: "ORDER" | "MONEY"): string[] {
   return clauses.flatMap(({ tokens }) => tokens.flatMap(({ word, raw }) => (word === kind && raw ? raw : [])));
 }
+
+export function says(clauses: Clause[], pattern: RegExp): boolean {
+  return clauses.some(({ text }) => pattern.test(text));
+}

@@ -2,10 +2,11 @@ import { type Token, textOf, wordAt } from "./tokens";
 import { DETERMINERS } from "./vocabulary";
 
 const LINK = /^(?:, and|,|and|nor)(?: (?:the|my|our|this|that|these|those))? ITEM/;
-const BEFORE_SUBJECT = /^(?:|[,:]|but|that|because|since|as|afraid|decided|think|feel|realized|sadly|unfortunately)$/;
+const BEFORE_SUBJECT =
+  /^(?:|[,:]|but|so|that|because|since|as|afraid|decided|think|feel|realized|sadly|unfortunately)$/;
 /** What can follow an object without making it the subject of a new clause. */
 const AFTER_OBJECT =
-  /^(?:$|[,;?(]|ORDER|(?:and|but|because|cuz|since|as|so|back|any ?more|lol|please|(?:that |which )?(?:i|we) (?:got|bought|ordered|received))\b|(?:from|in|on|for|with|without|by|via|to|last)\b(?!(?: \w+){0,4} (?:is|are|was|were|can|will|i|im|\w+nt|works?|stays?)\b))/;
+  /^(?:$|[,;?(]|ORDER|(?:and|but|because|cuz|since|as|so|back|any ?more|lol|please|(?:that |which )?(?:i|we) (?:got|bought|ordered|received))\b|(?:from|in|on|for|with|without|by|via|to|off|last)\b(?!(?: \w+){0,4} (?:is|are|was|were|can|will|i|im|\w+nt|works?|stays?)\b))/;
 
 /**
  * Makes "the kettle, the lamp and the mug" one ITEM, so that all share a verb. "Return the kettle and the lamp is fine"

@@ -1,4 +1,4 @@
-import { type Clause, written } from "./clauses";
+import { type Clause, says, written } from "./clauses";
 import { acceptsRefund } from "./intent";
 import { ADDS } from "./lists";
 import { overlaps } from "./remarks";
@@ -6,10 +6,6 @@ import type { Thread } from "./thread";
 import { readWishes, type Wishes } from "./wishes";
 
 const CORRECTS = /\b(?:actually|meant|only|just|instead|sorry|correction|mistake|wrong)\b/;
-
-function says(clauses: Clause[], pattern: RegExp): boolean {
-  return clauses.some(({ text }) => pattern.test(text));
-}
 
 function names(wishes: Wishes): boolean {
   return wishes.wanted.length > 0 || wishes.scope !== undefined;

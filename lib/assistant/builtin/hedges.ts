@@ -1,5 +1,5 @@
 import { speaksOfExchange } from "./acts";
-import type { Clause } from "./clauses";
+import { type Clause, says } from "./clauses";
 
 const POLITE_IF =
   /\b(?:(?:wonder\w*|know|ask\w*|see|check|grateful|great|appreciate\w*(?: it)?|sorry|apologies|even|mind|ok|okay|alright) if|if (?:at all |its |it is |that is |thats |this is )?(?:possible|ok|okay|alright|fine|needed|necessary|required|easier|not too|not a problem|no trouble|allowed)|if (?:you|u) (?:could|can|would|need|dont mind|please|want|require)|if i (?:may|can|could)|if (?:that|it) helps)\b/g;
@@ -34,7 +34,7 @@ export function conditionalRequests(clauses: Clause[]): Clause[] {
   }
   const offersChoice = (text: string): boolean =>
     /\bor\b/.test(text) && (speaksOfExchange(text) || /^or\b|\b(?:repair|fix)|\bITEM or (?:the |my )?ITEM/.test(text));
-  const wantsRepair = clauses.some(({ text }) => REPAIR.test(text));
+  const wantsRepair = says(clauses, REPAIR);
   const isNoRequest = (text: string): boolean =>
     SOMEONE_ELSE.test(text) || OFFER.test(text) || (wantsRepair && !MONEY_WORD.test(text));
   return clauses.filter(

@@ -1,6 +1,6 @@
 import type { Intent } from "@/db/vocabulary";
 import { type Act, declinesExchange } from "./acts";
-import type { Clause } from "./clauses";
+import { type Clause, says } from "./clauses";
 import { conditionalRequests, MONEY_WORD } from "./hedges";
 import { clausesOf, type Thread, type Turn } from "./thread";
 import { isOrdinary } from "./vocabulary";
@@ -25,29 +25,20 @@ function isEnglish(clauses: Clause[]): boolean {
 }
 
 function isThanks(clauses: Clause[]): boolean {
-  const says = (pattern: RegExp): boolean => clauses.some(({ text }) => pattern.test(text));
-  return says(/\b(?:thanks?|thx|cheers|appreciated?)\b/) && !says(/\b(?:ITEM|ORDER|yes)\b/);
+  return says(clauses, /\b(?:thanks?|thx|cheers|appreciated?)\b/) && !says(clauses, /\b(?:ITEM|ORDER|yes)\b/);
 }
 
 /** A refund clause wins over other asks only when it has an object of its own: "cancel it and refund me" cancels. */
 function findRequest(clauses: Clause[]): Clause | undefined {
   const has = (...acts: Act[]): boolean => clauses.some(({ act }) => acts.includes(act));
-  const withdrawnAt = clauses.findLastIndex(
-    ({ act, text, mentions, borrowed, sentence }, at) =>
-      mentions.length === 0 &&
-      // "The lamp is fine, no need to refund that" spares the lamp and withdraws nothing.
-      !(
-        act === "keep" &&
-        clauses[at - 1]?.sentence === sentence &&
-        clauses[at - 1]?.act === "praise" &&
-        clauses[at - 1]?.mentions.length
-      ) &&
-      !borrowed &&
-      (act === "retract" ||
-        (act === "keep" &&
-          /\b(?:refund|return|after all|money)\b/.test(text) &&
-          !/SHIPPING|\b(?:rest|else|others?)\b/.test(text))),
-  );
+  const withdrawnAt = clauses.findLastIndex(({ act, text, mentions, borrowed, opener }, at) => {
+    if (mentions.length > 0 || borrowed) return false;
+    // "The lamp is fine, no need to refund that" only spares the lamp.
+    const spares = opener !== "." && clauses[at - 1]?.act === "praise" && clauses[at - 1]?.mentions.length;
+    const declines =
+      /\b(?:refund|return|after all|money)\b/.test(text) && !/SHIPPING|\b(?:rest|else|others?)\b/.test(text);
+    return act === "retract" || (act === "keep" && declines && !spares);
+  });
   const conditional = new Set(conditionalRequests(clauses));
   const requests = clauses.slice(withdrawnAt + 1).filter(({ act }) => act === "refund");
   const firm = requests.filter((clause) => !conditional.has(clause));
@@ -70,8 +61,9 @@ function askIn(clauses: Clause[]): Reading | undefined {
   if (!isEnglish(clauses)) return undefined;
   const find = (wanted: Act): Clause | undefined => clauses.find(({ act }) => act === wanted);
   const request = findRequest(clauses);
-  const shopping = clauses.some(({ text }) =>
-    /\bbefore (?:i )?(?:order|buy|purchas|plac)|\bthinking (?:of|about) (?:buying|ordering)/.test(text),
+  const shopping = says(
+    clauses,
+    /\bbefore (?:i )?(?:order|buy|purchas|plac)|\bthinking (?:of|about) (?:buying|ordering)/,
   );
   const hypothetical =
     request && request.mentions.length === 0 && /^(?:if i|what if|what happens)\b/i.test(request.sentence.raw);
@@ -93,8 +85,7 @@ function askIn(clauses: Clause[]): Reading | undefined {
 
 /** "Yes please", to support's offer of a refund and nothing else. */
 export function acceptsRefund({ clauses, asked }: Turn): boolean {
-  const offered =
-    asked.some(({ act }) => act === "refund") && !asked.some(({ text }) => /\b(?:or|which|what)\b/.test(text));
+  const offered = asked.some(({ act }) => act === "refund") && !says(asked, /\b(?:or|which|what)\b/);
   return offered && /^(?:yes|yeah|yep|sure|correct|thats right|go ahead)\b/.test(clauses[0]?.text ?? "");
 }
 
@@ -105,8 +96,9 @@ export function readIntent(thread: Thread): Reading {
     const narrows = reading?.key?.act === "retract" && turn.clauses.some(({ mentions }) => mentions.length > 0);
     if (reading && !(narrows && turn !== thread.turns[0])) return reading;
     if (acceptsRefund(turn)) return { intent: "refund_request", key: turn.clauses[0] };
-    const allWell = turn.clauses.some(({ text }) =>
-      /\b(?:sorted|resolved|all set|works? now|working now|found it|turned up|no need|changed my mind)\b/.test(text),
+    const allWell = says(
+      turn.clauses,
+      /\b(?:sorted|resolved|all set|works? now|working now|found it|turned up|no need|changed my mind)\b/,
     );
     const closes = allWell || (turn.afterResolution && isThanks(turn.clauses));
     if (closes && turn !== thread.turns[0] && turn.asked.length === 0) return { intent: "other", key: turn.clauses[0] };

@@ -9,7 +9,7 @@ const BEFORE = new RegExp(
   `(?:^| )((${NUMBER}|single|an?|both|all|each|some|few|couple|several|half|most)(?: x| (?:pairs?|units?|sets?))?(?: (?:out )?of)?(?: (?:the|my|our|these|those))?(?: (?:${NUMBER}))?(?: pairs of)?)$`,
 );
 const LOOSE = new RegExp(
-  `(?<!\\b(?:the|this|that|new|other|another|which|no|wrong|right|different|size|blue|first|day|ending|in|\\d+) )(?!\\d{4})\\b(${NUMBER}|both|all|some|few|couple)(?= (?:of (?:them|these|those|the)|is|was|are|were|has|have|arrived|came|broke|back|please|units?|only|for|to)\\b|$)`,
+  `(?<!\\b(?:the|this|that|new|other|another|which|no|wrong|right|different|size|blue|first|day|ending|in|it|at|after|thats|took|\\d+) )(?!\\d{4})\\b(${NUMBER}|both|all|some|few|couple)(?= (?:of (?:them|these|those|the)|is|was|are|were|has|have|arrived|came|broke|back|please|units?|only|for|to)\\b|$)`,
 );
 
 function toCount(word: string): Count {

@@ -53,8 +53,7 @@ export function overlaps(a: Mention, b: Mention): boolean {
 export function antecedents(remarks: Remark[], request: Clause): Mention[] {
   const of = (...kinds: Remark["kind"][]): Mention[] =>
     remarks.filter(({ kind }) => kinds.includes(kind)).map(({ mention }) => mention);
-  const only = of("only");
-  if (only.length > 0) return only;
+  if (of("only").length > 0) return of("only");
   const strong = of("fault", "listed");
   if (strong.length === 0 && ABSENT.test(request.text)) return [];
   const praise = of("praise");
@@ -65,13 +64,11 @@ export function antecedents(remarks: Remark[], request: Clause): Mention[] {
   const found = strong.length > 0 ? strong : weak.length > 0 || !(singular || plural) ? weak : praise;
   const [first] = found;
   if (!first) return [];
-  if (found.every((mention) => overlaps(mention, first))) {
-    const needsMore =
-      /\b(?:both|them|these|those)\b/.test(request.text) && found.length === 1 && !first.plural && !first.count;
-    // The plural reaches one more item, if only one was spoken of.
-    if (needsMore)
-      return strong.length > 0 && of("other").length === 1 && praise.length === 0 ? [first, ...of("other")] : [];
-    return found;
-  }
+  const isOne = found.length === 1 && !first.plural && !first.count;
+  const needsMore = isOne && /\b(?:both|them|these|those)\b/.test(request.text);
+  // "All of them", or a plural with one candidate left, also reaches items whose fault has no known word.
+  const reaches = /\ball of th/.test(request.text) ? of("other").length > 0 : needsMore && of("other").length === 1;
+  if (reaches && strong.length > 0 && praise.length === 0) return of("fault", "listed", "other");
+  if (found.every((mention) => overlaps(mention, first))) return needsMore ? [] : found;
   return !singular && (plural || strong.length > 0) ? found : [];
 }

@@ -40,9 +40,7 @@ function plain(text: string, most: number): string {
   return escaped.length > most ? `${clip(escaped, most - 1).replace(/\\$/, "")}…` : escaped;
 }
 
-function listOf(parts: string[]): string {
-  return parts.length < 2 ? parts.join("") : `${parts.slice(0, -1).join(", ")} and ${parts.at(-1)}`;
-}
+const listOf = (parts: string[]): string => new Intl.ListFormat("en-GB").format(parts);
 
 function describe({ order, lines, shipping }: Refund): string {
   const number = plain(order.number, 30);
@@ -75,24 +73,19 @@ export function summarize(
   subject: Clause[],
   refund: Refund | undefined,
 ): Pick<ReaderOutput, "summary" | "quotes"> {
-  const isChosen = (mentions: Clause["mentions"]): boolean =>
-    !refund || mentions.some(({ products }) => products.some(({ line }) => refund.lines.has(line)));
-  // Why another item is kept or exchanged is no reason for this refund.
-  const elsewhere = new Set(clauses.flatMap(({ mentions, sentence }) => (mentions.length > 0 ? sentence : [])));
-  for (const { mentions, sentence } of clauses) if (isChosen(mentions)) elsewhere.delete(sentence);
-  const relevant = clauses.filter(({ mentions, sentence }) =>
-    mentions.length > 0 ? isChosen(mentions) : !elsewhere.has(sentence),
-  );
-  const cause = /^(?:other|account|policy_question|order_status)$/.test(intent) ? undefined : reasonIn(relevant);
-  const body = clauses.filter((clause) => !subject.includes(clause));
-  const naming =
-    body.findLast(({ act, mentions }) => mentions.length > 0 && act === key?.act) ??
-    body.find(({ mentions }) => mentions.length > 0);
+  // What is said of an item that is kept or exchanged is no reason for this refund.
+  let onTopic = true;
+  const relevant = clauses.filter(({ mentions: [first] }) => {
+    if (first && refund) onTopic = first.products.some(({ line }) => refund.lines.has(line));
+    return onTopic;
+  });
+  const cause = /^(?:refund_request|exchange|cancel_order|unclear)$/.test(intent) ? reasonIn(relevant) : undefined;
   const complaint = cause?.clause ?? relevant.find(({ act }) => act === "fault");
+  const body = clauses.filter((clause) => !subject.includes(clause));
+  const naming = relevant.find((clause) => clause.mentions.length > 0 && body.includes(clause));
   const shown = [key, complaint, naming].filter((clause) => clause && body.includes(clause));
   const quoted = shown.length > 0 ? shown : [body.find(({ tokens }) => tokens.length > 3) ?? key];
   const quotes = [...new Set(quoted.flatMap((clause) => (clause ? clip(clause.sentence.raw, 300) : [])))];
-
   const topic = refund ? "" : topicOf(clauses);
   if (/^(?:other|unclear)$/.test(intent) && !topic && !cause && quotes[0])
     return { summary: `Wrote: “${plain(quotes[0], 240)}”`, quotes: quotes.slice(1) };

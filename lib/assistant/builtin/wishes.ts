@@ -151,14 +151,7 @@ function conclude(progress: Progress, request: Clause | undefined, saysOnly: boo
 /** In an answer to support, naming an item is asking for it. */
 export function readWishes(clauses: Clause[], isAnswer: boolean): Wishes {
   const wishes: Wishes = { wanted: [], kept: [], undecided: [], praised: [], unknown: false, counts: [] };
-  const progress: Progress = {
-    wishes,
-    remarks: [],
-    passed: [],
-    inferred: false,
-    unknowns: [],
-    lookBacks: 0,
-  };
+  const progress: Progress = { wishes, remarks: [], passed: [], inferred: false, unknowns: [], lookBacks: 0 };
   for (const clause of clauses) {
     const { act, text } = clause;
     const objects = objectsOf(clause);
