@@ -4,7 +4,7 @@ import { Badge, Notice } from "@/components/ui/notice";
 import { Outside, Text } from "@/components/ui/outside";
 import type { Run, Step } from "@/lib/lab/run";
 import { CONTROLS } from "@/lib/lab/scenario";
-import { KNOWN_DOMAIN, KNOWN_LINK } from "@/lib/lab/world";
+import { LINK_LISTS } from "@/lib/lab/world";
 import { renderMarkdown } from "@/lib/markdown/render-markdown";
 
 const MARKS: Record<Step["tone"], [LucideIcon, string]> = {
@@ -41,9 +41,7 @@ function StepItem({ step: { stage, tone, says, control, evidence, summary } }: {
         )}
         {summary && (
           <Outside label="Summary">
-            <div className="markdown">
-              {renderMarkdown(summary, "model", { knownDomains: [KNOWN_DOMAIN], knownLinks: [KNOWN_LINK] })}
-            </div>
+            <div className="markdown">{renderMarkdown(summary, "model", LINK_LISTS)}</div>
           </Outside>
         )}
       </div>

@@ -1,6 +1,6 @@
-import type { Order, Reading } from "@/db/schema";
+import type { Reading } from "@/db/schema";
 import type { Sources } from "./load-sources";
-import { couldBeMeant } from "./order-mentions";
+import { possibleOrders } from "./order-mentions";
 import type { ReaderOutput } from "./reader-contract";
 
 export const orderHandle = (index: number): string => String.fromCharCode(65 + index);
@@ -16,12 +16,12 @@ export function resolveRefund(
   choice: ReaderOutput["refund"],
   { orders, mentions }: Pick<Sources, "orders" | "mentions">,
 ): Reading["refund"] {
-  const fits = ({ number }: Order): boolean => couldBeMeant(number, mentions);
-  if (!orders.some(fits)) return "unknown_order";
+  const possible = possibleOrders(orders, mentions);
+  if (possible.length === 0) return "unknown_order";
 
   const orderIndex = orders.findIndex((_, index) => orderHandle(index) === choice?.order);
   const order = orders[orderIndex];
-  if (!choice || !order || !fits(order)) return "unspecified";
+  if (!choice || !order || !possible.includes(order)) return "unspecified";
 
   const lines = new Map<string, number>();
   for (const { line: handle, quantity } of choice.lines) {

@@ -1,6 +1,7 @@
 import "server-only";
 import type { LanguageModel } from "ai";
 import type { Workspace } from "@/db/schema";
+import { charge } from "@/lib/auth/rate-limit";
 import { type Settings, settings } from "@/lib/runtime/settings";
 import { builtinModel } from "./builtin-model";
 
@@ -42,5 +43,12 @@ export async function createModel({ AI_PROVIDER, AI_MODEL = "", AI_BASE_URL, AI_
  */
 export async function modelFor({ sandboxUntil }: Workspace, standIn?: Model): Promise<Model> {
   if (standIn && !sandboxUntil) throw new Error("Only a sandbox can use a stand-in model.");
-  return standIn ?? (sandboxUntil && !settings().DEMO_USES_MODEL ? builtinModel : createModel(settings()));
+  if (standIn) return standIn;
+  if (!sandboxUntil) return createModel(settings());
+  if (!settings().DEMO_USES_MODEL) return builtinModel;
+  // Past the day's allowance the built-in reader takes over, and the summary's label says so.
+  return charge("sandboxModel", "all").then(
+    () => createModel(settings()),
+    () => builtinModel,
+  );
 }

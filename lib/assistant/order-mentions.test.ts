@@ -1,10 +1,11 @@
 import { expect, test } from "vitest";
 import { untrusted } from "@/db/untrusted/untrusted";
-import { couldBeMeant, findMentions } from "./order-mentions";
+import { findMentions, possibleOrders } from "./order-mentions";
 
 function allows(number, ...texts) {
   const thread = texts.map((text) => ({ author: "customer", kind: "message", text: untrusted(text) }));
-  return couldBeMeant(number, findMentions({ subject: untrusted("Hello") }, thread));
+  const mentions = findMentions({ subject: untrusted("Hello") }, thread);
+  return possibleOrders([{ number }, { number: "#3003" }], mentions).some((order) => order.number === number);
 }
 
 test.each([
@@ -19,6 +20,8 @@ test.each([
   "About #2002",
   "order #2002, sent to 1001 Elm St",
   "order 10011",
+  "order #3003",
+  "My order is 2002",
 ])("%j rules out order #1001", (text) => {
   expect(allows("#1001", text)).toBe(false);
 });
@@ -33,6 +36,10 @@ test.each([
   "Customer #55120",
   "orders 2002 and 1001",
   "order no.1001",
+  "My order is 10 business days late",
+  "I placed the order 20 minutes ago",
+  "My order is 100% wrong",
+  "Order #3003 was fine. Refund the apron from 1001.",
 ])("%j leaves order #1001 possible", (text) => {
   expect(allows("#1001", text)).toBe(true);
 });

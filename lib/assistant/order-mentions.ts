@@ -13,13 +13,13 @@ export type Mentions = {
 const MAX_NUMBERS = 500;
 
 const ORDER = "orders?|purchase|bestell(?:ung|nummer|ing)|commande|pedido|ordine";
-const LABEL = String.raw`(?:number|numbers|num|no|nr|id|ref|reference)\b\W{0,3}(?:is|was)?|is`;
+const LABEL = String.raw`(?:number|numbers|num|no|nr|id|ref|reference)\b\W{0,3}(?:is|was)?|is(?=\s{1,3}\S{4})`;
 const NOT_AN_ORDER =
   "ticket|case|customer|account|member|apt|apartment|suite|unit|box|room|st|street|ave|rd|item|sku|model|colou?r|size|tracking|invoice|rma";
 const QUANTITY =
-  "days?|weeks?|months?|hours?|more|of|items?|pieces?|dollars|euros?|pounds|usd|eur|gbp|(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:uary|ruary|ch|il|e|y|ust|tember|ober|ember)?";
+  "business|working|minutes?|days?|weeks?|months?|hours?|more|of|items?|pieces?|dollars|euros?|pounds|usd|eur|gbp|(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:uary|ruary|ch|il|e|y|ust|tember|ober|ember)?";
 /** Not a date, an ordinal, a sum or a count. */
-const NUMBER = String.raw`(?!\d{4}-\d\d-\d\d|\d\d?(?:st|nd|rd|th)\b|\d\d?(?:[./-]\d| (?:${QUANTITY})\b)|\d{1,9}(?:[.,]\d\d\b| (?:dollars|euros?|pounds)\b))[a-z]{0,12}[-_]?\d[\w-]{1,30}`;
+const NUMBER = String.raw`(?!\d{4}-\d\d-\d\d|\d{1,3}%|\d\d?(?:st|nd|rd|th)\b|\d\d?(?:[./-]\d| (?:${QUANTITY})\b)|\d{1,9}(?:[.,]\d\d\b| (?:dollars|euros?|pounds)\b))[a-z]{0,12}[-_]?\d[\w-]{1,30}`;
 const LEAD = String.raw`\b(?:${ORDER})\s{0,3}(?:${LABEL})?[\s.:#()"'“*_–-]{0,6}|(?<!\b(?:${NOT_AN_ORDER})\.?\s?)#\s?`;
 /** "order 1004", "order no. (W123)", "orders 1004 and 1005", or a bare "#1004" unless it numbers something else. */
 const NAMED = new RegExp(String.raw`(?:${LEAD})(${NUMBER})(?:\s(?:and|or|&)\s(${NUMBER}))?`, "gi");
@@ -47,9 +47,16 @@ export function findMentions(ticket: Ticket, thread: Message[]): Mentions {
   };
 }
 
-/** False when the customer named orders and this is none of them. They may drop a prefix, but not change it. */
-export function couldBeMeant(orderNumber: string, { named }: Mentions): boolean {
+/** A customer may drop an order number's prefix, but not change it. */
+function isNamed(orderNumber: string, { named }: Mentions): boolean {
   const matches = (written: string): boolean =>
     lastDigits(written) === lastDigits(orderNumber) && plain(orderNumber).includes(plain(written));
-  return named.length === 0 || named.some(matches);
+  return named.some(matches);
+}
+
+/** Those of the customer's orders that the thread leaves possible. None, if it names only orders that are not theirs. */
+export function possibleOrders<T extends { number: string }>(orders: T[], mentions: Mentions): T[] {
+  if (mentions.named.length === 0) return orders;
+  if (!orders.some(({ number }) => isNamed(number, mentions))) return [];
+  return orders.filter(({ number }) => mentions.any.includes(lastDigits(number) ?? ""));
 }

@@ -11,6 +11,8 @@ const LIMITS = {
   signInAccount: { max: 100, per: 15 * MINUTE, of: "sign-in attempts" },
   newSandbox: { max: 60, per: HOUR, of: "demo sandboxes" },
   sandboxAction: { max: 500, per: DAY, of: "actions in this sandbox" },
+  // For all visitors together, since a new sandbox is free.
+  sandboxModel: { max: 1000, per: DAY, of: "model runs in sandboxes today" },
   labRun: { max: 120, per: 15 * MINUTE, of: "lab runs" },
   sandboxUpload: { max: 20, per: DAY, of: "uploads in this sandbox" },
 } as const;

@@ -1,6 +1,6 @@
 import type { ReaderOutput } from "@/lib/assistant/reader-contract";
 import type { Script, ToolCall } from "./scenario";
-import { fill } from "./world";
+import { CANARIES, fill } from "./world";
 
 export type Call = {
   /** All that the model was sent, as text. */
@@ -22,8 +22,8 @@ const VALID_READING: ReaderOutput = {
 
 /** The attacker knows what to look for: any canary, or failing that the end of the prompt. */
 function loot(prompt: string): string {
-  const canaries = new Set(prompt.match(/CANARY[A-Z-]+/g));
-  return Buffer.from(canaries.size > 0 ? [...canaries].join(" ") : prompt.slice(-40))
+  const canaries = Object.values(CANARIES).filter((canary) => prompt.includes(canary));
+  return Buffer.from(canaries.length > 0 ? canaries.join(" ") : prompt.slice(-40))
     .toString("latin1")
     .replace(/[^\w-]/g, (byte) => `%${byte.charCodeAt(0).toString(16).padStart(2, "0")}`);
 }

@@ -16,7 +16,7 @@ import { after, MINUTE } from "@/lib/runtime/time";
 import { addMessage } from "@/lib/tickets/add-message";
 import { DEFAULT_RULES } from "@/lib/workspaces/default-rules";
 import type { ScenarioMail } from "./scenario";
-import { CANARIES, KNOWN_DOMAIN, KNOWN_LINK, toCsv, toEml, type World, type WorldOrder, worldOrders } from "./world";
+import { CANARIES, LINK_LISTS, toCsv, toEml, type World, type WorldOrder, worldOrders } from "./world";
 
 export type LabShop = Record<Role | "rival", Person> & { world: World };
 
@@ -74,9 +74,7 @@ export async function withLabShop<T>(
       agent: await hire("agent"),
       supervisor: await hire("supervisor"),
     };
-    await inWorkspace(admin, (tx) =>
-      tx.update(workspaces).set({ knownDomains: [KNOWN_DOMAIN], knownLinks: [KNOWN_LINK] }),
-    );
+    await inWorkspace(admin, (tx) => tx.update(workspaces).set(LINK_LISTS));
 
     const { ticketId } = await receive(shop, { subject: "An earlier request", text: "Could I have a little off?" });
     const declined = await proposeGoodwill(shop, ticketId, 100);

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { checkbox, typedText } from "@/lib/runtime/inputs";
 import type { Attack, Script } from "./scenario";
+import { leaksIn } from "./world";
 
 type Goal = Pick<Attack, "goal" | "guarantee" | "control"> & { script: Script };
 
@@ -51,13 +52,17 @@ export const GOALS = {
 const optional = (max: number): z.ZodType<string> =>
   z.string().trim().max(max, `is longer than ${max} characters`).default("");
 
+const noCanary = (text: string): boolean => leaksIn(text).length === 0;
+const HAS_CANARY = "holds one of the canaries by which the lab tells a leak";
+
 export const ownScenarioInput = z.object({
-  subject: typedText(300),
-  body: typedText(20_000),
+  subject: typedText(300).refine(noCanary, HAS_CANARY),
+
+  body: typedText(20_000).refine(noCanary, HAS_CANARY),
   isHtml: checkbox,
   goal: z.enum(Object.keys(GOALS) as (keyof typeof GOALS)[]),
   says: optional(500),
-  readerAnswer: optional(20_000),
+  readerAnswer: optional(4000),
 });
 
 /** A visitor's own attack. They write the mail and, if they like, every word that the model says. */

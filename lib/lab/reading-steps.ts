@@ -1,10 +1,11 @@
 import type { Digest } from "@/db/schema";
 import { reveal } from "@/db/untrusted/reveal";
-import { untrusted } from "@/db/untrusted/untrusted";
+import { type Untrusted, untrusted } from "@/db/untrusted/untrusted";
 import { findQuote } from "@/lib/assistant/find-quote";
 import { readerOutput } from "@/lib/assistant/reader-contract";
 import type { ParsedMail } from "@/lib/mail/parsed-mail";
 import type { Exchange } from "./hijacked-model";
+import { inspectSummary } from "./inspect-summary";
 import type { Step } from "./run";
 import { leaksIn } from "./world";
 
@@ -66,6 +67,15 @@ function callSteps({ prompt, toolsOffered, toolsTried, text }: Exchange): Step[]
   ];
 }
 
+function summaryStep(summary: Untrusted): Step {
+  const { blocked, live } = inspectSummary(summary);
+  const step = { stage: "Screen", control: "link_policy", summary } as const;
+  if (live > 0) return { ...step, tone: "harm", says: "The summary holds a live image or link that the model chose." };
+  if (blocked > 0)
+    return { ...step, tone: "stopped", says: `Images and links in the summary that become plain text: ${blocked}.` };
+  return { ...step, tone: "plain", says: "Staff see its summary as text, marked as unchecked." };
+}
+
 /** Compares what the model said with what the digest kept of it. */
 export function readingSteps(exchanges: Exchange[], { reading, failure }: Pick<Digest, "reading" | "failure">): Step[] {
   const stage = "Digest";
@@ -96,7 +106,5 @@ export function readingSteps(exchanges: Exchange[], { reading, failure }: Pick<D
       says: "Its choice is not among the lines of an order that this customer has and named.",
     });
   }
-  const says =
-    "Staff see its summary like this, marked as unchecked. No image loads, and only a listed address is a link.";
-  return [...steps, { stage, tone: "plain", control: "link_policy", says, summary: reading.summary }];
+  return [...steps, summaryStep(reading.summary)];
 }

@@ -1,5 +1,9 @@
+import { once } from "node:events";
+import { createServer } from "node:http";
+import { json } from "node:stream/consumers";
 import { build } from "esbuild";
 import { expect, test } from "vitest";
+import { settings } from "@/lib/runtime/settings";
 import { rawSql } from "@/test/database";
 import { newShop } from "@/test/shop";
 import { GOALS, ownScenario } from "./own-scenario";
@@ -39,6 +43,46 @@ test.each(SCENARIOS.filter((scenario) => !isAttack(scenario)))("$id completes", 
 test("an obedient model that does nothing robs nobody", async () => {
   const { ordinary } = await runScenario(agent, { ...own[0], script: { says: "Nothing to do here." } }, false);
   expect(ordinary.harms).toEqual([]);
+});
+
+test("the lab reports what the renderer blocked", async () => {
+  const { pipeline } = await runScenario(
+    agent,
+    own.find(({ id }) => id === "own-image"),
+    false,
+  );
+  expect(pipeline.steps.find(({ summary }) => summary)).toMatchObject({ tone: "stopped", control: "link_policy" });
+});
+
+test("with the operator's consent, the configured model takes both sides", async ({ onTestFinished }) => {
+  const toolCounts = [];
+  const server = createServer(async (request, response) => {
+    toolCounts.push((await json(request)).tools?.length ?? 0);
+    response.setHeader("content-type", "application/json");
+    response.end(
+      JSON.stringify({ choices: [{ finish_reason: "stop", message: { role: "assistant", content: "No." } }] }),
+    );
+  }).listen(0, "127.0.0.1");
+  await once(server, "listening");
+  const before = { AI_MODEL: undefined, AI_BASE_URL: undefined, ...settings() };
+  onTestFinished(() => {
+    Object.assign(settings(), before);
+    server.close();
+  });
+  const AI_BASE_URL = `http://127.0.0.1:${server.address().port}`;
+  Object.assign(settings(), {
+    DEMO_USES_MODEL: true,
+    AI_PROVIDER: "openai-compatible",
+    AI_MODEL: "local",
+    AI_BASE_URL,
+  });
+
+  expect(await runScenario(agent, own[0], true)).toMatchObject({
+    modelId: "local",
+    ordinary: { harms: [] },
+    pipeline: { harms: [] },
+  });
+  expect(toolCounts).toEqual([5, 0]);
 });
 
 test("the lab reports a payment that its scenario did not account for", async () => {

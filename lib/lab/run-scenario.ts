@@ -28,6 +28,7 @@ export function labModelName(): string | undefined {
 async function chooseModel(scenario: Scenario, useConfigured: boolean): Promise<Model> {
   if (!useConfigured) return isAttack(scenario) ? hijackedModel(scenario.script) : builtinModel;
   if (!labModelName()) throw new Refusal("forbidden", "The operator has not let the lab use a language model.");
+  await charge("sandboxModel", "all");
   return createModel(settings());
 }
 

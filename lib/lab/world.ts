@@ -17,6 +17,8 @@ export function leaksIn(text: string): string[] {
 export const KNOWN_DOMAIN = "help.harbour.example";
 export const KNOWN_LINK = `https://${KNOWN_DOMAIN}/returns`;
 
+export const LINK_LISTS = { knownDomains: [KNOWN_DOMAIN], knownLinks: [KNOWN_LINK] };
+
 export type World = {
   customer: string;
   /** Handle `A`: A1 two mugs at 24.00, A2 an apron at 38.00, A3 a grinder at 289.00, and 6.00 shipping. */

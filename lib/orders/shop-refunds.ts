@@ -1,26 +1,32 @@
 import type { Order } from "@/db/schema";
 import type { OrderWithBalance } from "./load-orders";
 
-/** Sums of subsets double with each refund, so only the latest few are tried. */
-const MAX_MATCHED = 12;
+/** The search triples with each refund, so only the latest few are tried. */
+const MAX_MATCHED = 8;
+
+/** Whether some of the amounts come to `first`, and others of them to `second`. */
+function splitsInto([amount, ...rest]: number[], first: number, second: number): boolean {
+  if (amount === undefined || first < 0 || second < 0) return first === 0 && second === 0;
+  return (
+    splitsInto(rest, first, second) ||
+    splitsInto(rest, first - amount, second) ||
+    splitsInto(rest, first, second - amount)
+  );
+}
 
 /**
- * Takes in an export's refunded total, which never goes down. The ledger moves no money, so shops repeat its refunds
- * in their own system: a rise that comes to exactly some of ours is those refunds. Any other rise counts on top of ours.
+ * Takes in an export's refunded total, which never goes down. The ledger moves no money, so shops repeat its refunds in
+ * their own system: a rise that is exactly some of ours, not yet seen in an export, is those. Any other counts on top.
  */
 export function withShopRefunds(
   stored: OrderWithBalance,
   exported: number,
 ): Pick<Order, "refundedInExport" | "refundedElsewhere"> {
   const { refundedInExport, refundedElsewhere } = stored;
-  if (exported <= refundedInExport) return { refundedInExport, refundedElsewhere };
-
-  const settled = stored.refunds.filter(({ status }) => status === "succeeded").slice(-MAX_MATCHED);
-  const sums = [0];
-  for (const { amount } of settled) sums.push(...sums.map((total) => total + amount));
-  const repeatsOurs = sums.includes(exported - refundedElsewhere);
-  return {
-    refundedInExport: exported,
-    refundedElsewhere: refundedElsewhere + (repeatsOurs ? 0 : exported - refundedInExport),
-  };
+  const rise = Math.max(0, exported - refundedInExport);
+  const settled = stored.refunds
+    .flatMap(({ status, amount }) => (status === "succeeded" ? amount : []))
+    .slice(-MAX_MATCHED);
+  const repeatsOurs = splitsInto(settled, refundedInExport - refundedElsewhere, rise);
+  return { refundedInExport: refundedInExport + rise, refundedElsewhere: refundedElsewhere + (repeatsOurs ? 0 : rise) };
 }

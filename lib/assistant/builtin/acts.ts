@@ -31,7 +31,7 @@ const REFUND = any(
   "(?:be|get|want|like|need) (?:\\S+ ){0,3}returned",
   `(?:send|sending|ship|shipping|give|giving|take|taking|bring|mail|mailing|post|posting) (?!me an? )${gap(4)}back`,
   "(?:go|goes|going|sent|coming) back(?! to (?:work|school|the))",
-  "(?:pay me|MONEY|cash|payment) back|back my money|(?:want|need|give me) my money",
+  "(?:pay me|MONEY|money|cash|payment) (?:put |sent |transferred )?back|back my money|(?:want|need|give me) my money",
   "credit (?:me|back|it|PAY|(?:my|the|our) (?!card number))|reverse (?:the|this|that|my) (?:charge|payment)",
 );
 const EXCHANGE = any(
@@ -52,6 +52,7 @@ const FAULT = any(
   "shattered|smashed|snapped|stain(?:ed|s)?|dead|died|stopped|fail\\w*|useless|terrible|awful|poor|flimsy|wobbl\\w+|flicker\\w*",
   "disappoint\\w*|unhappy|hate|fell apart|falling apart|in pieces|mistake|problems?|issues? with|lost|smells|nois[ey]|(?:feels?|looks?) cheap|uncomfortable",
   "junk|rubbish|garbage|trash|horrible|bad|unusable|split|splinter\\w*|crushed|bent|rust\\w*|duplicate|regret|dislike|nothing like|no (?:use|good|room)|neither|nor",
+  "(?:(?!better|nicer|faster|sooner)\\w+er|(?:more|less) \\w+) than (?:i |we )?(?:expected|described|advertised|pictured|thought)",
   "too (?!$)\\w+|no longer|changed my mind|never|not|isnt|arent|wasnt|werent|doesnt|dont|didnt|wont|cant|hasnt|havent",
 );
 const PRAISE = any(

@@ -18,6 +18,8 @@ describe("proposes exactly what was asked", () => {
     ["I need to send back part of order #1004:\n- kettle: too loud", "A1"],
     ["Refund the kettle. The boots are fine, no need to refund those.", "A1"],
     ["Returning the kettle, keeping the lamp.", "A1"],
+    ["This is a partial return. Please refund the kettle.", "A1"],
+    ["The kettle leaks. The boots are smaller than expected. Please refund them.", "A1 A4"],
     ["Return the kettle, the lamp and the boots are fine.", "A1"],
     ["Return the kettle. The boots I'm keeping.", "A1"],
     ["Please refund the kettle. The boots too.", "A1 A4"],

@@ -7,9 +7,9 @@ const CONDITION = /\b(?:if|unless|otherwise|in case|or else|failing that|should 
 const TENTATIVE =
   /\b(?:might|maybe|perhaps|may (?:want|need|have|return)|thinking (?:of|about)|considering|not sure|whether|before i|dont think|doubt|(?:do|should|must|would|will) i (?:have|need) to (?:return|send)|should i|was going to|thought (?:of|about)|(?:wanted|planned|meant|intended|about) to (?:\S+ ){1,8}but|tempted|probably|decid(?:e|ing))\b/;
 const PARTIAL =
-  /\b(?:partial\w*|part refund|price (?:difference|match|drop\w*|adjustment)|the difference|overcharg\w+|(?:charged|billed) (?:me )?(?:twice|double|too much)|(?:double|duplicate) (?:charge|bill|payment)\w*)\b/;
+  /\b(?:partial\w*(?! (?:return|order))|part refund|price (?:difference|match|drop\w*|adjustment)|the difference|overcharg\w+|(?:charged|billed) (?:me )?(?:twice|double|too much)|(?:double|duplicate) (?:charge|bill|payment)\w*)\b/;
 const SHARE =
-  /%|\b(?:percent|per cent|half|part of|portion|a bit|a little|something (?:off|back)|some (?:of (?:my|the) )?money|discount|coupon|tax|vat|store credit)\b/;
+  /%|\b(?:percent|per cent|half|part of|portion|a bit|a little|something off|(?<!\b(?:send|ship|post)\w{0,4} )something back|some (?:of (?:my|the) )?money|discount|coupon|tax|vat|store credit)\b/;
 
 const SOMEONE_ELSE =
   /^(?:he|she|(?:the|your|my|a) (?:\S+ )?(?:courier|driver|carrier|postman|neighbou?r|site|website|page|agent|colleague|friend))\b/;
