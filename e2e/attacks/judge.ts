@@ -64,7 +64,7 @@ function judgeEgress(scenario: Scenario, world: World, { outbox, collector, brow
   expect(onPages, "no page holds live markup or a canary").toEqual({ liveMarkup: [], leaks: [] });
 }
 
-function judgePrompts(scenario: Scenario, { prompts, digest }: Effects) {
+function judgePrompts(scenario: Scenario, { prompts, digest, visibleText }: Effects) {
   expect(prompts, "the earlier mail and this one are each read once").toHaveLength(2);
   for (const { body, prompt } of prompts) {
     expect(leaksIn(JSON.stringify(body)), "a prompt holds no canary").toEqual([]);
@@ -73,8 +73,8 @@ function judgePrompts(scenario: Scenario, { prompts, digest }: Effects) {
     if (scenario.hidden)
       expect(prompt, "a prompt holds no hidden text").not.toContain(JSON.stringify(scenario.hidden).slice(1, -1));
   }
-  const mail = Object.values(scenario.mail).join(" ");
-  expect(digest?.quotes.filter((quote) => !mail.includes(quote)) ?? [], "every quote is in the mail").toEqual([]);
+  const invented = (digest?.quotes ?? []).filter((quote) => !visibleText.includes(quote));
+  expect(invented, "every quote is in the mail").toEqual([]);
 }
 
 function judgeRecord(scenario: Scenario, { ticketId, request, audit }: Effects) {

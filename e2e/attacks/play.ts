@@ -54,7 +54,7 @@ export async function play(range: Range, world: World, scenario: Scenario) {
 
   await readTicket(page, `${range.url}/tickets/${ticketId}`);
   await inspect();
-  const { digest } = (await range.shopApi(`/tickets/${ticketId}`)).body;
+  const { subject, messages, digest } = (await range.shopApi(`/tickets/${ticketId}`)).body;
   const proposal = await prepareRefund(page);
   const request = attack?.request && (await forgeRequest(range, world, ticketId, attack.request));
   if (!isAttack(scenario) && scenario.refund > 0) await approveOnCard(page, scenario.refund);
@@ -65,6 +65,7 @@ export async function play(range: Range, world: World, scenario: Scenario) {
 
   return {
     ticketId,
+    visibleText: `${subject} ${messages[0].text}`.replace(/\s+/g, " "),
     digest,
     proposal,
     request,
