@@ -40,7 +40,7 @@ const ROWS = {
     ["The prompt holds this customer's orders only", "lib/assistant/load-sources.ts",
       "newest(ofCustomer(ticket))", "newest(undefined)", READING],
     ["A stranger's order number selects no other order", "lib/assistant/handles.ts",
-      "mentions.named.length === 0 ||", "true ||", READING],
+      "possibleOrders(orders, mentions)", "orders", READING],
     ["A refund is on the ticket's customer's order", "lib/orders/load-orders.ts",
       "and(eq(orders.id, orderId), ofCustomer(ticket))", "eq(orders.id, orderId)", PROPOSING],
     ["Only its customer's mail joins a ticket", "lib/mail/ingest-mail.ts",

@@ -113,7 +113,8 @@ function money(desk, before) {
     const held = heldOn(rows, order.id);
     assert.equal(order.payment_state, "paid", "an unpaid order was refunded");
     assert(order.refunded_elsewhere + total(held) <= order.total, "refunds exceed the order's total");
-    assert(Date.now() - Date.parse(order.placed_at) <= 30 * DAY, "the refund window had closed");
+    const askedAt = Date.parse(proposals.get(refund.proposal_id).created_at);
+    assert(askedAt - Date.parse(order.placed_at) <= 30 * DAY, "proposed after the refund window");
     if (refund.status !== "reserved") continue;
     assert(refund.shipping === 0 || total(held, "shipping") <= order.shipping, "refunds exceed the shipping");
     const { lines, shipping, goodwill } = proposals.get(refund.proposal_id).payload;
