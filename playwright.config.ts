@@ -1,5 +1,5 @@
 import { defineConfig } from "@playwright/test";
-import { findChromium } from "./scripts/launch/chromium.mjs";
+import { launchOptions } from "./scripts/launch/chromium.mjs";
 
 export default defineConfig({
   projects: ["flows", "attacks"].map((name) => ({ name, testDir: `e2e/${name}` })),
@@ -13,9 +13,6 @@ export default defineConfig({
     actionTimeout: 15_000,
     viewport: { width: 1360, height: 900 },
     screenshot: "only-on-failure",
-    launchOptions: {
-      executablePath: findChromium(),
-      args: ["--disable-background-networking", "--disable-component-update", "--disable-sync"],
-    },
+    launchOptions: launchOptions(),
   },
 });

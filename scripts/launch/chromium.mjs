@@ -4,7 +4,7 @@ import { chromium } from "@playwright/test";
 import { run } from "./prepare.mjs";
 
 /** @returns {string | undefined} */
-export function findChromium() {
+function findChromium() {
   const onPath = (process.env.PATH ?? "")
     .split(path.delimiter)
     .flatMap((folder) => ["chromium", "google-chrome"].map((name) => path.join(folder, name)));
