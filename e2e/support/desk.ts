@@ -40,6 +40,7 @@ export const test = base.extend<
       const desk = await openDesk();
       await use(desk);
       await desk.remove();
+      expect(desk.server.output.stderr, "the server logged no error").not.toContain('"level":"error"');
     },
     { scope: "worker", timeout: 240_000 },
   ],

@@ -11,7 +11,7 @@ export const metadata: Metadata = { title: "Approvals" };
 
 export default async function ApprovalsPage({ searchParams }: SearchProps): Promise<ReactNode> {
   const person = await requirePerson("desk:read");
-  const input = parseQuery(approvalsInput, { limit: 24, ...(await searchParams) });
+  const input = parseQuery(approvalsInput, { limit: 12, ...(await searchParams) });
   const { rows, nextCursor } = await listApprovals(person, input);
   const actions = can(person, "proposal:decide") ? { approve, decline, edit } : undefined;
   return (
