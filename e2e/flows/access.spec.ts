@@ -6,7 +6,7 @@ import { alert, click, expect, signIn, test } from "../support/desk";
 
 const PUBLIC = ["signIn", "tryDemo", "setUp"];
 const TAKING_IDS = ["approve", "decline", "edit", "prepare", "readAgain", "reviewReply"];
-const TAKING_NO_IDS = ["create", "uploadMail", "importCsv", "save", "switchRole"];
+const TAKING_NO_IDS = ["create", "uploadMail", "importCsv", "save", "switchRole", "runLab"];
 
 /** A pending refund in the shop, with every field that its admin's page would send. */
 async function pendingRefund(page: Page, desk, number: string) {

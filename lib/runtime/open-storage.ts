@@ -26,7 +26,7 @@ async function openEmbedded(dataDir: string): Promise<Connection> {
     await (await connectEmbedded(aside)).close();
     renameSync(aside, folder);
   }
-  const connection = await connectEmbedded(folder);
+  const connection = await connectEmbedded(folder).catch(blame("DATA_DIR"));
   await migrate(connection);
   return connection;
 }
