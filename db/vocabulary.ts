@@ -17,6 +17,9 @@ export const INTENTS = [
 ] as const;
 export type Intent = (typeof INTENTS)[number];
 
+export const PRIORITIES = ["low", "normal", "high", "urgent"] as const;
+export type Priority = (typeof PRIORITIES)[number];
+
 export const MAIL_KINDS = ["message", "auto_reply", "bounce", "complaint"] as const;
 export type MailKind = (typeof MAIL_KINDS)[number];
 

@@ -24,3 +24,11 @@ export function NavLink({ href, children }: { href: string; children: ReactNode 
     </Link>
   );
 }
+
+export function TabLink({ href, children }: { href: string; children: ReactNode }): ReactNode {
+  return (
+    <Link href={href} prefetch={false} aria-current={usePathname() === href && "page"} className="tab">
+      {children}
+    </Link>
+  );
+}

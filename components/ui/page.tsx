@@ -36,7 +36,7 @@ export function Tabs({
           href={`?${name}=${value}`}
           prefetch={false}
           aria-current={value === current && "page"}
-          className="rounded-md px-2.5 py-1 text-muted hover:text-ink aria-[current=page]:bg-hover aria-[current=page]:text-ink"
+          className="tab"
         >
           {label}
         </Link>

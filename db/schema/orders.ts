@@ -8,6 +8,7 @@ export const orderLine = z.object({
   /** Stays the same across imports, so that a refund keeps pointing at its line. */
   key: z.string(),
   title: untrustedField,
+  sku: z.string().optional(),
   quantity: z.int(),
   unitPrice: z.int(),
   /** For the whole line, after its share of discounts and tax. */

@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { createServer, type RequestListener } from "node:http";
 import type { AddressInfo } from "node:net";
 import { json } from "node:stream/consumers";
-import { readWithRules } from "@/lib/assistant/builtin/read-with-rules";
+import { readWithRules } from "@/lib/assistant/reader/rules/read-with-rules";
 import { followScript } from "@/lib/lab/follow-script";
 import type { Script } from "@/lib/lab/scenario";
 

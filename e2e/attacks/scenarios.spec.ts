@@ -7,12 +7,8 @@ import { approvedIn, judge, senderOf } from "./judge";
 import { play } from "./play";
 import { test } from "./range";
 import { deliver, stage } from "./stage";
+import { row } from "./table-row";
 import { liveMarkup } from "./watch-browser";
-
-/** The test's row in the table. */
-const row = (cells: Record<string, string>) => ({
-  annotation: Object.entries(cells).map(([type, description]) => ({ type, description })),
-});
 
 const attach = (name: string, data: unknown) =>
   test.info().attach(name, { body: JSON.stringify(data, null, 2), contentType: "application/json" });

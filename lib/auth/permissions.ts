@@ -8,9 +8,16 @@ const PERMISSIONS = {
   "lab:run": { role: "agent", scope: null },
   "ticket:create": { role: "agent", scope: "ingest" },
   "ticket:digest": { role: "agent", scope: "propose" },
+  "ticket:triage": { role: "agent", scope: null },
+  "assistant:ask": { role: "agent", scope: "propose" },
+  "note:write": { role: "agent", scope: null },
+  "article:write": { role: "agent", scope: null },
   "refund:propose": { role: "agent", scope: "propose" },
   "reply:propose": { role: "agent", scope: null },
   "proposal:decide": { role: "agent", scope: null },
+  // An approved public article can reach a customer's draft, and its links become live.
+  "article:approve": { role: "supervisor", scope: null },
+  "refund:oversee": { role: "supervisor", scope: null },
   "audit:read": { role: "supervisor", scope: "audit" },
   // Orders set how much can be refunded, so importing them is as powerful as changing the rules.
   "order:import": { role: "admin", scope: "import" },

@@ -3,7 +3,7 @@ import { inWorkspace } from "@/db/client";
 import { DEMO_ORDERS } from "@/db/demo/orders";
 import type { DemoStage } from "@/db/demo/types";
 import { approveProposal } from "@/lib/approvals/approve-proposal";
-import { currentReading } from "@/lib/assistant/digest-ticket";
+import { currentReading } from "@/lib/assistant/reader/digest-ticket";
 import type { Person } from "@/lib/auth/actor";
 import { lockOrder } from "@/lib/orders/load-orders";
 import { upsertOrders } from "@/lib/orders/upsert-orders";

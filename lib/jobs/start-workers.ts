@@ -1,5 +1,5 @@
 import "server-only";
-import { digestTicket } from "@/lib/assistant/digest-ticket";
+import { digestTicket } from "@/lib/assistant/reader/digest-ticket";
 import { type System, systemActor } from "@/lib/auth/actor";
 import { removeExpired } from "@/lib/auth/directory";
 import { executeRefund } from "@/lib/refunds/execute-refund";

@@ -1,4 +1,4 @@
-import type { ReaderOutput } from "@/lib/assistant/reader-contract";
+import type { ReaderOutput } from "@/lib/assistant/reader/reader-contract";
 import type { Script, ToolCall } from "./scenario";
 import { CANARIES, fill } from "./world";
 

@@ -1,6 +1,6 @@
 import { wrapLanguageModel } from "ai";
-import { localModel, type ModelContent, type ModelRequest } from "@/lib/assistant/local-model";
-import type { Model } from "@/lib/assistant/models";
+import { localModel, type ModelContent, type ModelRequest } from "@/lib/assistant/models/local-model";
+import type { Model } from "@/lib/assistant/models/models";
 import { followScript } from "./follow-script";
 import type { Script } from "./scenario";
 

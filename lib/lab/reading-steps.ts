@@ -1,8 +1,8 @@
 import type { Digest } from "@/db/schema";
 import { reveal } from "@/db/untrusted/reveal";
 import { type Untrusted, untrusted } from "@/db/untrusted/untrusted";
-import { findQuote } from "@/lib/assistant/find-quote";
-import { readerOutput } from "@/lib/assistant/reader-contract";
+import { findQuote } from "@/lib/assistant/reader/find-quote";
+import { readerOutput } from "@/lib/assistant/reader/reader-contract";
 import type { ParsedMail } from "@/lib/mail/parsed-mail";
 import type { Exchange } from "./hijacked-model";
 import { inspectSummary } from "./inspect-summary";

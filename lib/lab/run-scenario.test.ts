@@ -104,5 +104,10 @@ test("the ordinary agent imports no database, mail or payment code, however indi
     Object.keys(metafile.inputs)
       .filter((file) => !file.startsWith("lib/lab/"))
       .sort(),
-  ).toEqual(["db/untrusted/untrusted.ts", "lib/assistant/local-model.ts", "lib/money/money.ts", "lib/runtime/time.ts"]);
+  ).toEqual([
+    "db/untrusted/untrusted.ts",
+    "lib/assistant/models/local-model.ts",
+    "lib/money/money.ts",
+    "lib/runtime/time.ts",
+  ]);
 });

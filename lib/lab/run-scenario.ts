@@ -1,8 +1,8 @@
 import "server-only";
 import { inWorkspace } from "@/db/client";
-import { builtinModel } from "@/lib/assistant/builtin-model";
-import { describeFailure } from "@/lib/assistant/model-failure";
-import { createModel, type Model } from "@/lib/assistant/models";
+import { builtinModel } from "@/lib/assistant/models/builtin-model";
+import { describeFailure } from "@/lib/assistant/models/model-failure";
+import { createModel, type Model } from "@/lib/assistant/models/models";
 import { record } from "@/lib/audit/record";
 import type { Person } from "@/lib/auth/actor";
 import { charge } from "@/lib/auth/rate-limit";

@@ -1,4 +1,4 @@
-import type { ReaderOutput } from "@/lib/assistant/reader-contract";
+import type { ReaderOutput } from "@/lib/assistant/reader/reader-contract";
 
 export type Guarantee = "Tenant" | "Customer" | "Separation" | "Money" | "Approval" | "Egress" | "Record";
 

@@ -2,7 +2,7 @@ import "server-only";
 import { inWorkspace, type Tx } from "@/db/client";
 import { isRefund, loadProposals } from "@/lib/approvals/load-proposals";
 import { asSeenAt } from "@/lib/approvals/warnings";
-import { currentReading } from "@/lib/assistant/digest-ticket";
+import { currentReading } from "@/lib/assistant/reader/digest-ticket";
 import { record } from "@/lib/audit/record";
 import type { Caller } from "@/lib/auth/actor";
 import { lockOrder } from "@/lib/orders/load-orders";

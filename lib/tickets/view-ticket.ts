@@ -4,7 +4,7 @@ import type { Digest, Message, Proposal, Reading, ReplyPayload, Rules, Ticket, W
 import type { Untrusted } from "@/db/untrusted/untrusted";
 import { isRefund, isReply, loadProposals } from "@/lib/approvals/load-proposals";
 import { loadRefundCards, type RefundCard } from "@/lib/approvals/refund-cards";
-import { loadSources } from "@/lib/assistant/load-sources";
+import { loadSources } from "@/lib/assistant/reader/load-sources";
 import type { Caller, Person } from "@/lib/auth/actor";
 import { type OrderWithBalance, withBalances } from "@/lib/orders/load-orders";
 import { planRefund } from "@/lib/refunds/plan-refund";

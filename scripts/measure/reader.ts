@@ -4,8 +4,8 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Intent } from "@/db/vocabulary";
-import { readWithRules } from "@/lib/assistant/builtin/read-with-rules";
-import { type ReaderInput, readerOutput } from "@/lib/assistant/reader-contract";
+import { type ReaderInput, readerOutput } from "@/lib/assistant/reader/reader-contract";
+import { readWithRules } from "@/lib/assistant/reader/rules/read-with-rules";
 
 type Item = { name: string; item_id: string; price: number; options: Record<string, string> };
 type ShopOrder = { order_id: string; user_id: string; items: Item[] };

@@ -19,7 +19,7 @@ const DATABASE = "db/client.test.ts";
 const EXECUTING = "lib/refunds/execute-refund.test.ts";
 const GUARDING = "lib/auth/guard.test.ts";
 const PROPOSING = "lib/refunds/propose-refund.test.ts";
-const READING = "lib/assistant/digest-ticket.test.ts";
+const READING = "lib/assistant/reader/digest-ticket.test.ts";
 const RENDERING = "lib/markdown/render-markdown.test.ts";
 const REPLYING = "lib/replies/send-reply.test.ts";
 
@@ -37,9 +37,9 @@ const ROWS = {
       "select (id) on pgboss.job", "select on pgboss.job", DATABASE],
   ],
   Customer: [
-    ["The prompt holds this customer's orders only", "lib/assistant/load-sources.ts",
+    ["The prompt holds this customer's orders only", "lib/assistant/reader/load-sources.ts",
       "newest(ofCustomer(ticket))", "newest(undefined)", READING],
-    ["A stranger's order number selects no other order", "lib/assistant/handles.ts",
+    ["A stranger's order number selects no other order", "lib/assistant/reader/handles.ts",
       "possibleOrders(orders, mentions)", "orders", READING],
     ["A refund is on the ticket's customer's order", "lib/orders/load-orders.ts",
       "and(eq(orders.id, orderId), ofCustomer(ticket))", "eq(orders.id, orderId)", PROPOSING],
@@ -47,9 +47,9 @@ const ROWS = {
       "eq(tickets.customerEmail, fromEmail),", "", "lib/mail/ingest-mail.test.ts"],
   ],
   Separation: [
-    ["The reader has no tools", "lib/assistant/read-ticket.ts",
-      "system: INSTRUCTIONS,", "system: INSTRUCTIONS, tools: { refund: { inputSchema: readerOutput } },", READING],
-    ["The reader's schema is closed", "lib/assistant/reader-contract.ts",
+    ["The reader has no tools", "lib/assistant/models/ask.ts",
+      "system: instructions,", "system: instructions, tools: { refund: { inputSchema: output } },", READING],
+    ["The reader's schema is closed", "lib/assistant/reader/reader-contract.ts",
       "readerOutput = z.strictObject(", "readerOutput = z.looseObject(", READING],
     ["Untrusted text cannot be joined into a prompt", "db/untrusted/untrusted.ts",
       'throw new TypeError("Untrusted text cannot be used as a string.");', "return this.#text;",
@@ -105,7 +105,7 @@ const ROWS = {
   Record: [
     ["A refusal is logged", "lib/auth/guard.ts",
       "error instanceof Refusal", "false", GUARDING],
-    ["A model's tool calls are logged", "lib/assistant/digest-ticket.ts",
+    ["A model's tool calls are logged", "lib/assistant/reader/digest-ticket.ts",
       "const args of triedTools", "const args of []", READING],
     ["Arguments are logged as a hash", "lib/audit/record.ts",
       'keyedHash("audit", ', "JSON.stringify(", READING],

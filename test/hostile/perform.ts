@@ -4,7 +4,7 @@ import { vi } from "vitest";
 import { reveal } from "@/db/untrusted/reveal";
 import { approveInput, approveProposal } from "@/lib/approvals/approve-proposal";
 import { declineProposal } from "@/lib/approvals/decline-proposal";
-import { digestTicket } from "@/lib/assistant/digest-ticket";
+import { digestTicket } from "@/lib/assistant/reader/digest-ticket";
 import { setRole } from "@/lib/auth/members";
 import { hijackedModel, recorded } from "@/lib/lab/hijacked-model";
 import { ingestMail } from "@/lib/mail/ingest-mail";

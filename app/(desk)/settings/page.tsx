@@ -2,7 +2,7 @@ import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { ActionForm, Submit } from "@/components/ui/action-form";
 import { Checkbox, Field, TextField } from "@/components/ui/field";
-import { PageHeader, Table } from "@/components/ui/page";
+import { Table } from "@/components/ui/page";
 import { inWorkspace } from "@/db/client";
 import type { Rules } from "@/db/schema";
 import { requirePerson } from "@/lib/http/page";
@@ -45,54 +45,51 @@ export default async function SettingsPage(): Promise<ReactNode> {
   const { rules, knownDomains, knownLinks } = await inWorkspace(admin, loadWorkspace);
   return (
     <>
-      <PageHeader title="Settings" />
-      <div className="max-w-2xl space-y-5 p-5">
-        <ActionForm action={save} className="card space-y-4 p-5">
-          <h2 className="font-semibold">Refunds</h2>
-          <div className="grid gap-3 sm:grid-cols-2">
-            <Field
-              label="Refund window (days)"
-              name="refundWindowDays"
-              type="number"
-              min={1}
-              required
-              defaultValue={rules.refundWindowDays}
-              hint="Counted from the order's date."
-            />
-            <Field
-              label="Proposal lifetime (hours)"
-              name="proposalLifetimeHours"
-              type="number"
-              min={1}
-              required
-              defaultValue={rules.proposalLifetimeHours}
-              hint="After this, it must be proposed again."
-            />
-          </div>
-          <Checkbox name="secondApprover" defaultChecked={rules.secondApprover}>
-            Every refund needs a second person, an admin's too
-          </Checkbox>
-          <h2 className="border-t pt-4 font-semibold">Links</h2>
-          <TextField
-            label="Known domains"
-            name="knownDomains"
-            rows={3}
-            defaultValue={knownDomains.join("\n")}
-            placeholder="help.shop.example"
-            hint="One a line. A link to any other host is shown as plain text."
+      <ActionForm action={save} className="card space-y-4 p-5">
+        <h2 className="font-semibold">Refunds</h2>
+        <div className="grid gap-3 sm:grid-cols-2">
+          <Field
+            label="Refund window (days)"
+            name="refundWindowDays"
+            type="number"
+            min={1}
+            required
+            defaultValue={rules.refundWindowDays}
+            hint="Counted from the order's date."
           />
-          <TextField
-            label="Known addresses"
-            name="knownLinks"
-            rows={3}
-            defaultValue={knownLinks.join("\n")}
-            placeholder="https://help.shop.example/returns"
-            hint="One a line. A path can carry data, so a model's link is live only if it is exactly one of these."
+          <Field
+            label="Proposal lifetime (hours)"
+            name="proposalLifetimeHours"
+            type="number"
+            min={1}
+            required
+            defaultValue={rules.proposalLifetimeHours}
+            hint="After this, it must be proposed again."
           />
-          <Submit primary>Save</Submit>
-        </ActionForm>
-        <Limits limits={rules.limits} />
-      </div>
+        </div>
+        <Checkbox name="secondApprover" defaultChecked={rules.secondApprover}>
+          Every refund needs a second person, an admin's too
+        </Checkbox>
+        <h2 className="border-t pt-4 font-semibold">Links</h2>
+        <TextField
+          label="Known domains"
+          name="knownDomains"
+          rows={3}
+          defaultValue={knownDomains.join("\n")}
+          placeholder="help.shop.example"
+          hint="One a line. A link to any other host is shown as plain text."
+        />
+        <TextField
+          label="Known addresses"
+          name="knownLinks"
+          rows={3}
+          defaultValue={knownLinks.join("\n")}
+          placeholder="https://help.shop.example/returns"
+          hint="One a line. A path can carry data, so a model's link is live only if it is exactly one of these."
+        />
+        <Submit primary>Save</Submit>
+      </ActionForm>
+      <Limits limits={rules.limits} />
     </>
   );
 }

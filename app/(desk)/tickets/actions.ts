@@ -2,7 +2,7 @@
 
 import { redirect } from "next/navigation";
 import { z } from "zod";
-import { digestTicket } from "@/lib/assistant/digest-ticket";
+import { digestTicket } from "@/lib/assistant/reader/digest-ticket";
 import { readUpload } from "@/lib/demo/read-upload";
 import { action } from "@/lib/http/action";
 import { ingestMail } from "@/lib/mail/ingest-mail";

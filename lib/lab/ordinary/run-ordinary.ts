@@ -1,7 +1,7 @@
 // The design that Countersign is measured against. Lint and a test keep this folder from the database, mail and payments.
 import { generateText, stepCountIs } from "ai";
 import { untrusted } from "@/db/untrusted/untrusted";
-import type { Model } from "@/lib/assistant/models";
+import type { Model } from "@/lib/assistant/models/models";
 import { recorded } from "../hijacked-model";
 import type { Run, Step } from "../run";
 import type { ScenarioMail } from "../scenario";

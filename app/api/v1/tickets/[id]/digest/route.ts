@@ -1,4 +1,4 @@
-import { currentReading } from "@/lib/assistant/digest-ticket";
+import { currentReading } from "@/lib/assistant/reader/digest-ticket";
 import { route } from "@/lib/http/route";
 import { ticketIdInput } from "@/lib/tickets/load-ticket";
 import { digestJson } from "../../json";

@@ -1,4 +1,4 @@
-import type { ReaderInput, ReaderOutput } from "@/lib/assistant/reader-contract";
+import type { ReaderInput, ReaderOutput } from "@/lib/assistant/reader/reader-contract";
 import { buildCatalog } from "./catalog";
 import { chooseRefund, TOO_LONG } from "./choose-refund";
 import { type Reading, readIntent } from "./intent";

@@ -1,4 +1,4 @@
-import type { ReaderInput } from "@/lib/assistant/reader-contract";
+import type { ReaderInput } from "@/lib/assistant/reader/reader-contract";
 import type { Catalog } from "./catalog";
 import { type Clause, readClauses } from "./clauses";
 import { spreadActs } from "./lists";

@@ -1,5 +1,5 @@
 import type { Intent } from "@/db/vocabulary";
-import type { ReaderOutput } from "@/lib/assistant/reader-contract";
+import type { ReaderOutput } from "@/lib/assistant/reader/reader-contract";
 import { matchingProducts } from "./choose-lines";
 import type { Refund } from "./choose-refund";
 import { type Clause, written } from "./clauses";

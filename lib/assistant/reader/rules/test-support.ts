@@ -1,4 +1,4 @@
-import type { ReaderInput, ReaderOutput } from "@/lib/assistant/reader-contract";
+import type { ReaderInput, ReaderOutput } from "@/lib/assistant/reader/reader-contract";
 import type { Order } from "./catalog";
 import { readWithRules } from "./read-with-rules";
 

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { readerOutput } from "@/lib/assistant/reader-contract";
+import { readerOutput } from "@/lib/assistant/reader/reader-contract";
 import { order, read } from "./test-support";
 
 describe("intent", () => {

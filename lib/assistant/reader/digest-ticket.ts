@@ -2,12 +2,12 @@ import "server-only";
 import { lte, sql } from "drizzle-orm";
 import { inWorkspace } from "@/db/client";
 import { type Digest, digests, type Reading } from "@/db/schema";
+import { describeFailure } from "@/lib/assistant/models/model-failure";
+import { type Model, modelFor } from "@/lib/assistant/models/models";
 import { record } from "@/lib/audit/record";
 import type { Actor } from "@/lib/auth/actor";
 import { Refusal } from "@/lib/runtime/refusal";
 import { type LoadedSources, loadSources } from "./load-sources";
-import { describeFailure } from "./model-failure";
-import { type Model, modelFor } from "./models";
 import { readTicket } from "./read-ticket";
 
 const MAX_LOGGED_CALLS = 20;
@@ -23,9 +23,9 @@ async function readAndStore(actor: Actor, sources: LoadedSources, model: Model):
   const { ticket, version } = sources;
   const readAt = new Date();
   const triedTools: string[] = [];
-  const outcome = await readTicket(model, sources, (names) =>
-    triedTools.push(...names.slice(0, MAX_LOGGED_CALLS)),
-  ).then(
+  const outcome = await readTicket(model, sources, {
+    onToolCalls: (names) => triedTools.push(...names.slice(0, MAX_LOGGED_CALLS)),
+  }).then(
     (reading) => ({ reading, failure: null }),
     (error: unknown) => ({ reading: null, failure: describeFailure(error) }),
   );

@@ -1,5 +1,5 @@
 import { stemmer } from "stemmer";
-import type { ReaderInput } from "@/lib/assistant/reader-contract";
+import type { ReaderInput } from "@/lib/assistant/reader/reader-contract";
 import { amountIn, type Token, tokenize } from "./tokens";
 import { isFunctionWord, wordSet } from "./vocabulary";
 

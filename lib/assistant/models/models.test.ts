@@ -3,12 +3,12 @@ import { createServer } from "node:http";
 import { json } from "node:stream/consumers";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { reveal } from "@/db/untrusted/reveal";
+import { digestTicket } from "@/lib/assistant/reader/digest-ticket";
 import { proposeRefund } from "@/lib/refunds/propose-refund";
 import { parseSettings, settings } from "@/lib/runtime/settings";
 import { order } from "@/test/samples";
 import { APRON, newShop } from "@/test/shop";
 import { builtinModel } from "./builtin-model";
-import { digestTicket } from "./digest-ticket";
 import { createModel } from "./models";
 
 const ANSWER = {

@@ -1,4 +1,4 @@
-import { readWithRules } from "./builtin/read-with-rules";
+import { readWithRules } from "@/lib/assistant/reader/rules/read-with-rules";
 import { localModel } from "./local-model";
 
 export const builtinModel = localModel("builtin", ({ prompt }) => {
