@@ -30,3 +30,27 @@ export type PaymentState = (typeof PAYMENT_STATES)[number];
 /** `automatic` holds bounces and auto-replies that belong to no conversation. Nobody answers those. */
 export const TICKET_STATUSES = ["open", "answered", "automatic"] as const;
 export type TicketStatus = (typeof TICKET_STATUSES)[number];
+
+/** Only a `public` article may be drawn on in a mail to a customer. */
+export const AUDIENCES = ["public", "staff"] as const;
+
+export const TRUST_LEVELS = ["approved", "unreviewed"] as const;
+export type Trust = (typeof TRUST_LEVELS)[number];
+
+/** What a person sets the assistant to do. With their screen, it fixes the tools of the run. */
+export const ASSISTANT_ACTIONS = ["anything", "question", "refund", "reply", "forward"] as const;
+export type AssistantAction = (typeof ASSISTANT_ACTIONS)[number];
+
+export const TOOL_NAMES = [
+  "brief_inbox",
+  "show_listed_ticket",
+  "show_summary",
+  "show_orders",
+  "search_knowledge",
+  "prepare_requested_refund",
+  "match_items",
+  "propose_refund",
+  "draft_reply",
+  "propose_forward",
+] as const;
+export type ToolName = (typeof TOOL_NAMES)[number];

@@ -9,6 +9,7 @@ import { Outside, Quotes, Text } from "@/components/ui/outside";
 import { Disclosure } from "@/components/ui/page";
 import { Time } from "@/components/ui/time";
 import type { RefundCard } from "@/lib/approvals/refund-cards";
+import { titleOf } from "@/lib/approvals/title";
 import type { FormAction } from "@/lib/http/action-result";
 import { formatMoney } from "@/lib/money/money";
 import { isoDate } from "@/lib/runtime/time";
@@ -116,10 +117,11 @@ function Decisions({ card, actions }: { card: RefundCard; actions: CardActions }
 /** Checked facts first, the customer's words apart. `actions` is left out for a person who may only look. */
 export function ApprovalCard({ card, actions }: { card: RefundCard; actions: CardActions | undefined }): ReactNode {
   const { proposal, requester, state } = card;
-  const title = `Refund ${formatMoney(proposal.payload)} on order ${proposal.payload.orderNumber}`;
+  const title = titleOf(proposal.payload);
   const pending = proposal.status === "pending";
   return (
     <article
+      id={proposal.id}
       aria-label={title}
       className={`card space-y-3 p-4 ${state.is === "open" ? "border-accent/40 shadow-sm" : ""}`}
     >

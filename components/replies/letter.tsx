@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
 import { Text } from "@/components/ui/outside";
-import type { ReplyPayload } from "@/db/schema";
+import type { Letter as Mail } from "@/db/schema";
 
-/** A reply exactly as it is sent: plain text, with nothing rendered or folded away. */
-export function Letter({ to, subject, body }: Omit<ReplyPayload, "action">): ReactNode {
+/** A mail exactly as it is sent: plain text, with nothing rendered or folded away. */
+export function Letter({ to, subject, body }: Mail): ReactNode {
   return (
     <div className="space-y-3 wrap-anywhere">
       <dl className="grid grid-cols-[4rem_minmax(0,1fr)] gap-y-1 border-b pb-3">

@@ -1,39 +1,71 @@
 import type { ReactNode } from "react";
-import { ApproveForm } from "@/components/approvals/approve-form";
+import { ArticleLink } from "@/components/knowledge/article-link";
 import { ActionForm, Submit } from "@/components/ui/action-form";
-import { Disclosure } from "@/components/ui/page";
+import { Notice } from "@/components/ui/notice";
+import { Outside, Text } from "@/components/ui/outside";
 import { reveal } from "@/db/untrusted/reveal";
-import type { FormAction } from "@/lib/http/action-result";
-import type { TicketView } from "@/lib/tickets/view-ticket";
+import type { RefundCard } from "@/lib/approvals/refund-cards";
+import { modelLabel } from "@/lib/assistant/models/builtin-model";
+import type { OpenReply, TicketView } from "@/lib/tickets/view-ticket";
 import { DraftField } from "./draft-field";
-import { Letter } from "./letter";
+import { type LetterActions, LetterCard } from "./letter-card";
 
-type Props = { view: TicketView; review: FormAction; send: FormAction; discard: FormAction };
+function Provenance({ reply, cards }: { reply: OpenReply; cards: RefundCard[] }): ReactNode {
+  const { draftedBy } = reply.payload;
+  const movedOn = cards.some(({ proposal }) => (proposal.decidedAt ?? proposal.createdAt) > reply.createdAt);
+  const approved = cards.some(({ state }) => state.is === "approved");
+  return (
+    <>
+      {draftedBy && (
+        <Outside label={`Drafted by ${modelLabel(draftedBy)}. Read it before you send it.`}>
+          {!approved && <p className="text-xs">No refund has been approved on this ticket.</p>}
+          {reply.articles.map((article) => (
+            <ArticleLink key={article.articleId} article={article} />
+          ))}
+        </Outside>
+      )}
+      {movedOn && (
+        <Notice tone="warn">
+          The refund has moved on since this was written. Edit it, or ask the assistant to update the draft.
+        </Notice>
+      )}
+    </>
+  );
+}
 
-/** A draft, then a card with the exact recipient and body, then a click: the same gate as a refund's. */
-export function ReplyBox({ view: { ticket, reply, draft }, review, send, discard }: Props): ReactNode {
-  const composer = (
+function Withdrawn({ reply }: { reply: OpenReply }): ReactNode {
+  return (
+    <Notice tone="warn">
+      <details>
+        <summary>A draft was withdrawn, because an article behind it has been changed or deleted</summary>
+        <p className="mt-2 whitespace-pre-wrap text-ink">
+          <Text of={reply.payload.body} />
+        </p>
+      </details>
+    </Notice>
+  );
+}
+
+export function ReplyBox({
+  view: { ticket, cards, reply, draft },
+  review,
+  ...actions
+}: LetterActions & { view: TicketView }): ReactNode {
+  const open = reply?.withdrawn ? undefined : reply;
+  const editor = (
     <ActionForm
       action={review}
-      fields={{ ticketId: ticket.id, seenRevision: reply?.ticketRevision ?? ticket.revision }}
+      fields={{ ticketId: ticket.id, seenRevision: open?.ticketRevision ?? ticket.revision, basedOn: open?.id }}
     >
-      <DraftField draft={reveal(reply?.payload.body ?? draft)} />
+      {reply?.withdrawn && <Withdrawn reply={reply} />}
+      <DraftField draft={reveal(open?.payload.body ?? draft)} />
       <Submit>Review reply</Submit>
     </ActionForm>
   );
-  if (!reply) return composer;
+  if (!open) return editor;
   return (
-    <article key={reply.id} aria-label="Reply to send" className="card space-y-3 border-accent/40 p-4 shadow-sm">
-      <Letter {...reply.payload} />
-      <ApproveForm action={send} proposal={reply} ticket={ticket}>
-        Send reply
-      </ApproveForm>
-      <div className="flex flex-wrap gap-2">
-        <Disclosure label="Edit">{composer}</Disclosure>
-        <ActionForm action={discard} fields={{ proposalId: reply.id, reason: "Discarded" }}>
-          <Submit>Discard</Submit>
-        </ActionForm>
-      </div>
-    </article>
+    <LetterCard proposal={open} ticket={ticket} editor={editor} {...actions}>
+      <Provenance reply={open} cards={cards} />
+    </LetterCard>
   );
 }

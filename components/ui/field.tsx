@@ -28,6 +28,30 @@ export function TextField({ label, hint, ...props }: Labelled & ComponentProps<"
   return <Frame label={label} hint={hint} control={(control) => <textarea {...control} {...props} />} />;
 }
 
+export function SelectField({
+  label,
+  hint,
+  options,
+  ...props
+}: Labelled & ComponentProps<"select"> & { options: Record<string, string> }): ReactNode {
+  const choices = Object.entries(options).map(([value, text]) => (
+    <option key={value} value={value}>
+      {text}
+    </option>
+  ));
+  return (
+    <Frame
+      label={label}
+      hint={hint}
+      control={(control) => (
+        <select {...control} {...props}>
+          {choices}
+        </select>
+      )}
+    />
+  );
+}
+
 export function Checkbox({ children, ...props }: ComponentProps<"input">): ReactNode {
   return (
     <label className="flex gap-2">

@@ -20,6 +20,7 @@ export const REFUND_TICKETS: DemoTicket[] = [
   {
     ...CUSTOMERS.daniel,
     subject: "Returning the espresso grinder",
+    note: "Third grinder back from this batch. Worth forwarding to the warehouse, so that they check the rest.",
     messages: [
       fromCustomer(
         2,

@@ -1,3 +1,7 @@
+import type { ArticleVersion } from "../schema";
+
+export type DemoArticle = Pick<ArticleVersion, "audience" | "trust"> & { title: string; body: string };
+
 export type DemoOrder = {
   number: string;
   email: string;
@@ -19,6 +23,8 @@ export type DemoTicket = {
   /** The From line could not be authenticated. */
   unverified?: true;
   stage?: DemoStage;
+  /** The supervisor's internal note. */
+  note?: string;
   /** Oldest first; the first is the customer's. */
   messages: ({ from: "customer" | "support"; hoursAgo: number } & ({ text: string } | { html: string }))[];
 };

@@ -4,6 +4,7 @@ import { z } from "zod";
 import { instant, json, untrustedField, untrustedText } from "../columns";
 import { PAYMENT_STATES } from "../vocabulary";
 import { members } from "./auth";
+import { source } from "./knowledge";
 import { orderLine } from "./orders";
 import { tickets } from "./tickets";
 import { tenantKey, tenantReference, tenantRow } from "./workspaces";
@@ -31,17 +32,31 @@ const refundPayload = z.object({
   goodwill: z.int(),
 });
 
-const replyPayload = z.object({
+const letter = z.object({ to: z.string(), subject: untrustedField, body: untrustedField });
+
+const replyPayload = letter.extend({
   action: z.literal("reply"),
-  to: z.string(),
-  subject: untrustedField,
-  body: untrustedField,
+  /** The model that wrote it, unless a person has edited it since. */
+  draftedBy: z.string().optional(),
+  /** The articles that the drafter was given. */
+  sources: z.array(source).optional(),
+  /** The paragraph that code added, so that a redraft can replace it. */
+  refundStatus: untrustedField.optional(),
+});
+
+const forwardPayload = letter.extend({
+  action: z.literal("forward"),
+  contactId: z.uuid(),
+  /** The part of the body that a person can edit. */
+  note: untrustedField,
 });
 
 export type OrderState = z.infer<typeof orderState>;
 export type RefundPayload = z.infer<typeof refundPayload>;
 export type ReplyPayload = z.infer<typeof replyPayload>;
-export type Payload = RefundPayload | ReplyPayload;
+export type ForwardPayload = z.infer<typeof forwardPayload>;
+export type Letter = z.infer<typeof letter>;
+export type Payload = RefundPayload | ReplyPayload | ForwardPayload;
 
 /** The tenant role may update only the decision's columns, and a trigger lets it do that once. */
 export const proposals = pgTable(
@@ -50,8 +65,8 @@ export const proposals = pgTable(
     ...tenantRow(),
     ticketId: uuid().notNull(),
     ticketRevision: integer().notNull(),
-    action: text({ enum: ["refund", "reply"] }).notNull(),
-    payload: json(z.discriminatedUnion("action", [refundPayload, replyPayload])).notNull(),
+    action: text({ enum: ["refund", "reply", "forward"] }).notNull(),
+    payload: json(z.discriminatedUnion("action", [refundPayload, replyPayload, forwardPayload])).notNull(),
     requestedBy: uuid().notNull(),
     /** Policy asked for a second person. A later promotion of the requester does not undo that. */
     escalated: boolean().notNull(),

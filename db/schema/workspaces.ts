@@ -1,5 +1,5 @@
 import { sql } from "drizzle-orm";
-import { type AnyPgColumn, foreignKey, pgTable, primaryKey, text, uuid } from "drizzle-orm/pg-core";
+import { type AnyPgColumn, foreignKey, integer, pgTable, primaryKey, text, uuid } from "drizzle-orm/pg-core";
 import { v7 } from "uuid";
 import { z } from "zod";
 import { instant, json } from "../columns";
@@ -21,6 +21,8 @@ export const workspaces = pgTable("workspaces", {
   rules: json(rules).notNull(),
   knownDomains: text().array().notNull().default([]),
   knownLinks: text().array().notNull().default([]),
+  /** Null means as many as the operator allows. */
+  dailyTokens: integer(),
   /** Set on a sandbox, which is deleted after this time. */
   sandboxUntil: instant(),
   createdAt: instant().notNull().defaultNow(),

@@ -9,10 +9,10 @@ import { lockMember } from "@/lib/auth/members";
 import { can } from "@/lib/auth/permissions";
 import { wake } from "@/lib/jobs/queue";
 import { reserveRefund } from "@/lib/refunds/reserve-refund";
-import { sendReply } from "@/lib/replies/send-reply";
+import { sendForward, sendReply } from "@/lib/replies/send-letter";
 import { checkbox, rowId, seenRevision } from "@/lib/runtime/inputs";
 import { Refusal } from "@/lib/runtime/refusal";
-import { isRefund, isReply } from "./load-proposals";
+import { isForward, isRefund, isReply } from "./load-proposals";
 import { lockPendingProposal } from "./lock-proposal";
 import { fingerprint, sign } from "./signature";
 import { warningsFor } from "./warnings";
@@ -67,6 +67,7 @@ export async function approveProposal(person: Person, input: ApproveInput): Prom
 
     if (isRefund(proposal)) await reserveRefund(tx, approver, ticket, proposal);
     if (isReply(proposal)) await sendReply(tx, approver, ticket, proposal);
+    if (isForward(proposal)) await sendForward(tx, approver, proposal);
     return proposal.action;
   });
   wake("execute-refund");

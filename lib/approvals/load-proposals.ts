@@ -1,7 +1,7 @@
 import "server-only";
 import { desc, eq } from "drizzle-orm";
 import type { Tx } from "@/db/client";
-import { type Proposal, proposals, type RefundPayload, type ReplyPayload } from "@/db/schema";
+import { type ForwardPayload, type Proposal, proposals, type RefundPayload, type ReplyPayload } from "@/db/schema";
 
 export function isRefund(proposal: Proposal): proposal is Proposal<RefundPayload> {
   return proposal.payload.action === "refund";
@@ -9,6 +9,14 @@ export function isRefund(proposal: Proposal): proposal is Proposal<RefundPayload
 
 export function isReply(proposal: Proposal): proposal is Proposal<ReplyPayload> {
   return proposal.payload.action === "reply";
+}
+
+export function isForward(proposal: Proposal): proposal is Proposal<ForwardPayload> {
+  return proposal.payload.action === "forward";
+}
+
+export function isOpen({ status, expiresAt }: Proposal): boolean {
+  return status === "pending" && expiresAt > new Date();
 }
 
 /** Newest first. */

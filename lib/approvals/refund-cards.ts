@@ -14,7 +14,7 @@ import {
   type Ticket,
   tickets,
 } from "@/db/schema";
-import type { Person } from "@/lib/auth/actor";
+import type { Caller } from "@/lib/auth/actor";
 import { type OrderWithBalance, withBalances } from "@/lib/orders/load-orders";
 import { authorityOf } from "@/lib/refunds/authority";
 import { type Authority, approvalObjection, type Objection } from "@/lib/refunds/policy";
@@ -45,7 +45,7 @@ function byId<T extends { id: string }>(rows: T[]): (id: string) => T {
 /** All that the cards for these proposals show to this person, in a fixed number of queries. */
 export async function loadRefundCards(
   tx: Tx,
-  viewer: Person,
+  viewer: Caller,
   rules: Rules,
   list: Proposal<RefundPayload>[],
 ): Promise<RefundCard[]> {

@@ -18,7 +18,13 @@ type Terms = Pick<
 
 // Arrays and not objects, because jsonb does not keep the order of keys.
 function parameters(payload: Payload): unknown[] {
-  if (payload.action === "reply") return [payload.to, reveal(payload.subject), reveal(payload.body)];
+  if (payload.action !== "refund") {
+    const restsOn =
+      payload.action === "forward"
+        ? [payload.contactId]
+        : (payload.sources ?? []).map(({ articleId, version }) => [articleId, version]);
+    return [payload.to, reveal(payload.subject), reveal(payload.body), ...restsOn];
+  }
   const lines = payload.lines.map(({ key, quantity, amount }) => [key, quantity, amount]);
   return [
     payload.orderId,

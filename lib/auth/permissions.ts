@@ -13,7 +13,7 @@ const PERMISSIONS = {
   "note:write": { role: "agent", scope: null },
   "article:write": { role: "agent", scope: null },
   "refund:propose": { role: "agent", scope: "propose" },
-  "reply:propose": { role: "agent", scope: null },
+  "reply:propose": { role: "agent", scope: "propose" },
   "proposal:decide": { role: "agent", scope: null },
   // An approved public article can reach a customer's draft, and its links become live.
   "article:approve": { role: "supervisor", scope: null },

@@ -13,6 +13,8 @@ const LIMITS = {
   sandboxAction: { max: 500, per: DAY, of: "actions in this sandbox" },
   // For all visitors together, since a new sandbox is free.
   sandboxModel: { max: 1000, per: DAY, of: "model runs in sandboxes today" },
+  assistantRun: { max: 600, per: MINUTE, of: "requests to the assistant" },
+  modelCheck: { max: 20, per: 15 * MINUTE, of: "connection tests" },
   labRun: { max: 120, per: 15 * MINUTE, of: "lab runs" },
   sandboxUpload: { max: 20, per: DAY, of: "uploads in this sandbox" },
 } as const;

@@ -6,4 +6,7 @@ export type ActionResult =
   | { tone: "view"; view: ReactNode }
   | null;
 
+/** One line of a streamed action. The result comes last. */
+export type StreamEvent = { activity: string } | { result: ActionResult };
+
 export type FormAction = (previous: ActionResult, form: FormData) => Promise<ActionResult>;

@@ -16,7 +16,7 @@ import { formFields, targetOf } from "./fields";
 // biome-ignore lint/suspicious/noConfusingVoidType: most handlers have nothing to say
 type Handler<Who, Schema extends z.ZodType> = (who: Who, input: z.output<Schema>) => Promise<ActionResult | void>;
 
-async function answer(name: string, work: () => ReturnType<Handler<never, never>>): Promise<ActionResult> {
+export async function answer(name: string, work: () => ReturnType<Handler<never, never>>): Promise<ActionResult> {
   try {
     return (await work()) ?? null;
   } catch (error) {

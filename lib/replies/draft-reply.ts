@@ -5,16 +5,16 @@ import type { RefundCard } from "@/lib/approvals/refund-cards";
 import { removeLinks } from "@/lib/markdown/remove-links";
 import { formatMoney } from "@/lib/money/money";
 
-type Situation = {
+export type Situation = {
   ticket: Ticket;
   workspace: Workspace;
-  /** The ticket's latest refund proposal, unless the customer has been written to since. */
+  /** The ticket's latest refund proposal, unless the customer has been told of it and is not asking again. */
   card: RefundCard | undefined;
   /** The rule that keeps the digest from becoming a proposal. */
   obstacle: string | undefined;
 };
 
-function aboutRefund({ proposal: { payload }, state }: RefundCard): string {
+export function aboutRefund({ proposal: { payload }, state }: RefundCard): string {
   const order = `order ${payload.orderNumber}`;
   if (state.is === "declined")
     return `We have looked into your request about ${order}, and I am sorry that we cannot offer this refund.`;
@@ -30,7 +30,7 @@ function aboutRefund({ proposal: { payload }, state }: RefundCard): string {
   return items.length > 0 ? `${approved} It covers:\n\n${items.join("\n")}` : approved;
 }
 
-function aboutObstacle(rule: string | undefined, { rules }: Workspace): string | null {
+export function aboutObstacle(rule: string | undefined, { rules }: Workspace): string | null {
   switch (rule) {
     case "unknown_order":
       return "I could not find that order under this email address. Could you check the order number, and write from the address that you ordered with?";
@@ -48,19 +48,22 @@ function aboutObstacle(rule: string | undefined, { rules }: Workspace): string |
 }
 
 /** Only what looks like a first name is repeated: the From line is the sender's to write. */
-function greeting({ customerName }: Ticket): string {
-  const first = customerName && /^(\p{Lu}\p{Ll}[\p{L}'-]{0,24})(?: |$)/u.exec(reveal(customerName))?.[1];
-  return first ? `Hello ${first},` : "Hello,";
+export function firstName({ customerName }: Ticket): string | null {
+  return (customerName && /^(\p{Lu}\p{Ll}[\p{L}'-]{0,24})(?: |$)/u.exec(reveal(customerName))?.[1]) ?? null;
+}
+
+export function greeting(name: string | null): string {
+  return name ? `Hello ${name},` : "Hello,";
 }
 
 /** Written by code from checked facts. No summary, decline reason or other text from staff or a model goes in. */
 export function draftReply({ ticket, workspace, card, obstacle }: Situation): Untrusted {
   const facts = card ? aboutRefund(card) : aboutObstacle(obstacle, workspace);
   const body = `Thank you for your message.${facts ? ` ${removeLinks(facts, workspace)}` : ""}`;
-  return untrusted(`${greeting(ticket)}\n\n${body}\n\nKind regards,\n${workspace.name}`);
+  return untrusted(`${greeting(firstName(ticket))}\n\n${body}\n\nKind regards,\n${workspace.name}`);
 }
 
-export function replySubject(ticket: Ticket, workspace: Workspace): Untrusted {
+export function subjectFor(prefix: "Re" | "Fwd", ticket: Ticket, workspace: Workspace): Untrusted {
   const subject = removeLinks(reveal(ticket.subject), workspace);
-  return untrusted(/^re:/i.test(subject) ? subject : `Re: ${subject}`.trim());
+  return untrusted(new RegExp(`^${prefix}:`, "i").test(subject) ? subject : `${prefix}: ${subject}`.trim());
 }

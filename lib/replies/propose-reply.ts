@@ -1,36 +1,57 @@
 import "server-only";
 import { z } from "zod";
-import { inWorkspace } from "@/db/client";
-import type { Proposal, ReplyPayload } from "@/db/schema";
+import { inWorkspace, type Tx } from "@/db/client";
+import type { Proposal, ReplyPayload, Ticket } from "@/db/schema";
 import { untrusted } from "@/db/untrusted/untrusted";
 import { insertProposal } from "@/lib/approvals/insert-proposal";
+import { isReply, loadProposals } from "@/lib/approvals/load-proposals";
 import { asSeenAt } from "@/lib/approvals/warnings";
-import type { Person } from "@/lib/auth/actor";
+import type { Caller, Person } from "@/lib/auth/actor";
 import { rowId, seenRevision, typedText } from "@/lib/runtime/inputs";
 import { Refusal } from "@/lib/runtime/refusal";
 import { lockTicket } from "@/lib/tickets/load-ticket";
 import { loadWorkspace } from "@/lib/workspaces/load-workspace";
-import { replySubject } from "./draft-reply";
+import { subjectFor } from "./draft-reply";
 
-/** There is no field for a recipient. */
-export const replyInput = z.object({ ticketId: rowId, seenRevision, body: typedText(20_000) });
+export type Draft = Pick<ReplyPayload, "body" | "draftedBy" | "sources" | "refundStatus">;
+
+export function recipientOf({ customerEmail, status }: Ticket): string {
+  if (customerEmail && status !== "automatic") return customerEmail;
+  throw new Refusal("conflict", "This ticket has nobody to reply to.", { reason: "no_recipient" });
+}
+
+/** Puts a draft on a card, addressed by code. The caller holds the ticket's lock. */
+export async function proposeDraft(
+  tx: Tx,
+  caller: Caller,
+  ticket: Ticket,
+  draft: Draft,
+): Promise<Proposal<ReplyPayload>> {
+  const workspace = await loadWorkspace(tx);
+  return insertProposal(tx, caller, {
+    ticket,
+    payload: { ...draft, action: "reply", to: recipientOf(ticket), subject: subjectFor("Re", ticket, workspace) },
+    decision: "confirm",
+    rule: "to_customer",
+    rules: workspace.rules,
+    now: new Date(),
+  });
+}
+
+/** There is no field for a recipient. `basedOn` is the proposal being edited. */
+export const replyInput = z.object({
+  ticketId: rowId,
+  seenRevision,
+  body: typedText(20_000),
+  basedOn: rowId.optional(),
+});
 
 export function proposeReply(person: Person, input: z.infer<typeof replyInput>): Promise<Proposal<ReplyPayload>> {
   return inWorkspace(person, async (tx) => {
     const ticket = asSeenAt(await lockTicket(tx, input.ticketId), input.seenRevision);
-    if (!ticket.customerEmail || ticket.status === "automatic") {
-      throw new Refusal("conflict", "This ticket has nobody to reply to.", { reason: "no_recipient" });
-    }
-    const workspace = await loadWorkspace(tx);
-    const subject = replySubject(ticket, workspace);
-    const payload: ReplyPayload = { action: "reply", to: ticket.customerEmail, subject, body: untrusted(input.body) };
-    return insertProposal(tx, person, {
-      ticket,
-      payload,
-      decision: "confirm",
-      rule: "to_customer",
-      rules: workspace.rules,
-      now: new Date(),
-    });
+    const earlier = input.basedOn ? (await loadProposals(tx, ticket.id)).filter(isReply) : [];
+    // An edited draft still rests on the articles that it was written from.
+    const { sources, refundStatus } = earlier.find(({ id }) => id === input.basedOn)?.payload ?? {};
+    return proposeDraft(tx, person, ticket, { body: untrusted(input.body), sources, refundStatus });
   });
 }

@@ -32,6 +32,7 @@ const schema = z
     AI_BASE_URL: httpUrl.optional(),
     AI_API_KEY: z.string().optional(),
     AI_TIMEOUT_SECONDS: wholeNumber(240).default(60),
+    AI_DAILY_TOKENS: wholeNumber(2_000_000_000).default(5_000_000),
   })
   .superRefine((env, context) => {
     const need = (name: keyof typeof env, when: string): void => {

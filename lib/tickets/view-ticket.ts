@@ -1,58 +1,64 @@
 import "server-only";
-import { inWorkspace } from "@/db/client";
-import type { Digest, Message, Proposal, Reading, ReplyPayload, Rules, Ticket, Workspace } from "@/db/schema";
+import { inWorkspace, type Tx } from "@/db/client";
+import type { Contact, ForwardPayload, Message, Proposal, Reading, ReplyPayload, Ticket } from "@/db/schema";
 import type { Untrusted } from "@/db/untrusted/untrusted";
-import { isRefund, isReply, loadProposals } from "@/lib/approvals/load-proposals";
+import { isForward, isOpen, isRefund, isReply, loadProposals } from "@/lib/approvals/load-proposals";
 import { loadRefundCards, type RefundCard } from "@/lib/approvals/refund-cards";
-import { loadSources } from "@/lib/assistant/reader/load-sources";
+import { type LoadedSources, loadSources } from "@/lib/assistant/reader/load-sources";
 import type { Caller, Person } from "@/lib/auth/actor";
+import { loadContacts } from "@/lib/contacts/contacts";
+import { type ArticleHead, loadHeads } from "@/lib/knowledge/load-articles";
+import { allCurrent } from "@/lib/knowledge/sources";
 import { type OrderWithBalance, withBalances } from "@/lib/orders/load-orders";
-import { planRefund } from "@/lib/refunds/plan-refund";
-import { denial, type Objection } from "@/lib/refunds/policy";
-import { priceRefund } from "@/lib/refunds/price-refund";
 import { draftReply } from "@/lib/replies/draft-reply";
+import { situationOf } from "@/lib/replies/situation";
+import { loadNotes, type Note } from "./notes";
 
-export type TicketView = {
-  ticket: Ticket;
-  workspace: Workspace;
-  thread: Message[];
-  orders: OrderWithBalance[];
-  digest: Digest | undefined;
-  digestIsCurrent: boolean;
-  /** Newest first. */
-  cards: RefundCard[];
-  reply: Proposal<ReplyPayload> | undefined;
-  draft: Untrusted;
+export type OpenReply = Proposal<ReplyPayload> & {
+  articles: ArticleHead[];
+  /** An article behind it has been edited, restricted or deleted, so it cannot be sent. */
+  withdrawn: boolean;
 };
 
-/** What preparing the refund would run into, so that the draft can say so. */
-function foreseeObstacle(reading: Reading, orders: OrderWithBalance[], rules: Rules): Objection | null {
-  const plan = planRefund(reading);
-  if ("rule" in plan) return plan;
-  const order = orders.find(({ id }) => id === plan.orderId);
-  if (!order) return null;
-  const amount = priceRefund(order.balance, plan.selection)?.amount ?? 0;
-  return denial({ amount, order, left: order.balance.left, rules, askedAt: new Date() });
+/** A ticket with its money and its proposals. Runs of the assistant start from this, so it holds no note. */
+export type TicketState = Omit<LoadedSources, "orders"> & {
+  orders: OrderWithBalance[];
+  /** Newest first, as are the forwards. */
+  cards: RefundCard[];
+  reply: OpenReply | undefined;
+  forwards: Proposal<ForwardPayload>[];
+};
+
+export type TicketView = TicketState & { draft: Untrusted; notes: Note[]; contacts: Contact[] };
+
+async function withArticles(tx: Tx, reply: Proposal<ReplyPayload>): Promise<OpenReply> {
+  const { sources = [] } = reply.payload;
+  const articles = await loadHeads(
+    tx,
+    sources.map(({ articleId }) => articleId),
+  );
+  return { ...reply, articles, withdrawn: !allCurrent(sources, articles) };
+}
+
+export async function loadTicketState(tx: Tx, caller: Caller, ticketId: string): Promise<TicketState> {
+  const sources = await loadSources(tx, ticketId);
+  const proposals = await loadProposals(tx, ticketId);
+  const reply = proposals.filter(isReply).find(isOpen);
+  return {
+    ...sources,
+    orders: await withBalances(tx, sources.orders),
+    cards: await loadRefundCards(tx, caller, sources.workspace.rules, proposals.filter(isRefund)),
+    reply: reply && (await withArticles(tx, reply)),
+    forwards: proposals.filter(isForward),
+  };
 }
 
 /** Everything on a ticket's page. It calls no model. */
 export function viewTicket(person: Person, ticketId: string): Promise<TicketView> {
   return inWorkspace(person, async (tx) => {
-    const sources = await loadSources(tx, ticketId);
-    const { ticket, workspace, thread, digest, digestIsCurrent } = sources;
-    const orders = await withBalances(tx, sources.orders);
-    const proposals = await loadProposals(tx, ticketId);
-    const cards = await loadRefundCards(tx, person, workspace.rules, proposals.filter(isRefund));
-    const reply = proposals
-      .filter(isReply)
-      .find(({ status, expiresAt }) => status === "pending" && expiresAt > new Date());
-
-    const answeredAt = thread.findLast(({ author }) => author === "support")?.createdAt ?? new Date(0);
-    const card = cards.slice(0, 1).find(({ proposal }) => (proposal.decidedAt ?? proposal.createdAt) > answeredAt);
-    const reading = digestIsCurrent && ticket.status === "open" ? digest?.reading : null;
-    const obstacle = reading ? foreseeObstacle(reading, orders, workspace.rules)?.rule : undefined;
-    const draft = draftReply({ ticket, workspace, card, obstacle });
-    return { ticket, workspace, thread, orders, digest, digestIsCurrent, cards, reply, draft };
+    const state = await loadTicketState(tx, person, ticketId);
+    const draft = draftReply(situationOf(state));
+    return { ...state, draft, notes: await loadNotes(tx, ticketId), contacts: await loadContacts(tx) };
   });
 }
 

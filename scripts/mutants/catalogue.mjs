@@ -21,7 +21,7 @@ const GUARDING = "lib/auth/guard.test.ts";
 const PROPOSING = "lib/refunds/propose-refund.test.ts";
 const READING = "lib/assistant/reader/digest-ticket.test.ts";
 const RENDERING = "lib/markdown/render-markdown.test.ts";
-const REPLYING = "lib/replies/send-reply.test.ts";
+const REPLYING = "lib/replies/send-letter.test.ts";
 
 /** @typedef {[defence: string, file: string, find: string, put: string, test: string]} Row */
 
@@ -38,7 +38,7 @@ const ROWS = {
   ],
   Customer: [
     ["The prompt holds this customer's orders only", "lib/assistant/reader/load-sources.ts",
-      "newest(ofCustomer(ticket))", "newest(undefined)", READING],
+      "and(ofCustomer(ticket), condition)", "condition", READING],
     ["A stranger's order number selects no other order", "lib/assistant/reader/handles.ts",
       "possibleOrders(orders, mentions)", "orders", READING],
     ["A refund is on the ticket's customer's order", "lib/orders/load-orders.ts",
@@ -99,7 +99,7 @@ const ROWS = {
       'author === "model" &&', "false &&", READING],
     ["A reply repeats no link from the subject", "lib/replies/draft-reply.ts",
       "removeLinks(reveal(ticket.subject), workspace)", "reveal(ticket.subject)", REPLYING],
-    ["A reply goes to the ticket's customer", "lib/replies/send-reply.ts",
+    ["A reply goes to the ticket's customer", "lib/replies/send-letter.ts",
       "to !== ticket.customerEmail", "false", REPLYING],
   ],
   Record: [

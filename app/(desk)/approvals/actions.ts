@@ -30,7 +30,7 @@ export const approve = action(
   { tool: "approve_proposal", permission: "proposal:decide", input: approveInput },
   async (person, input) => {
     const approved = await approveProposal(person, input);
-    return { tone: "ok", message: approved === "refund" ? "Refund approved." : "The reply is in the outbox." };
+    return { tone: "ok", message: approved === "refund" ? "Refund approved." : `The ${approved} is in the outbox.` };
   },
 );
 

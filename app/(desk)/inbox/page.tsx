@@ -1,12 +1,15 @@
 import type { Metadata } from "next";
-import Form from "next/form";
 import Link from "next/link";
 import type { ReactNode } from "react";
+import { AssistantPanel } from "@/components/assistant/assistant-panel";
 import { TicketList } from "@/components/tickets/ticket-list";
 import { Empty, PageHeader, Pager, Tabs } from "@/components/ui/page";
+import { SearchBox } from "@/components/ui/search-box";
+import { viewConversation } from "@/lib/assistant/planner/view-runs";
 import { can } from "@/lib/auth/permissions";
 import { parseQuery, requirePerson, type SearchProps } from "@/lib/http/page";
 import { listTickets, ticketsInput } from "@/lib/tickets/list-tickets";
+import { ask, clear } from "../assistant/actions";
 
 export const metadata: Metadata = { title: "Inbox" };
 
@@ -31,33 +34,35 @@ function NoTickets({ filtered }: { filtered: boolean }): ReactNode {
 export default async function InboxPage({ searchParams }: SearchProps): Promise<ReactNode> {
   const person = await requirePerson("desk:read");
   const input = parseQuery(ticketsInput, await searchParams);
-  const { rows, nextCursor } = await listTickets(person, input);
+  const [{ rows, nextCursor }, runs] = await Promise.all([listTickets(person, input), viewConversation(person, null)]);
   const { status, q } = input;
   return (
     <>
       <PageHeader title="Inbox">
         <Tabs name="status" current={status} tabs={TABS} />
-        <Form action="/inbox" prefetch={false} className="ml-auto max-sm:grow">
+        <SearchBox action="/inbox" query={q}>
           <input type="hidden" name="status" value={status} />
-          <input
-            key={q}
-            type="search"
-            name="q"
-            defaultValue={q}
-            maxLength={200}
-            placeholder="Search"
-            aria-label="Search"
-            className="input"
-          />
-        </Form>
+        </SearchBox>
+        <Link href="/inbox/briefing" prefetch={false} className="button">
+          Briefing
+        </Link>
         {can(person, "ticket:create") && (
           <Link href="/tickets/new" prefetch={false} className="button">
             New ticket
           </Link>
         )}
       </PageHeader>
-      {rows.length > 0 ? <TicketList tickets={rows} /> : <NoTickets filtered={q !== "" || status !== "all"} />}
-      <Pager cursor={nextCursor} query={{ status, q }} />
+      <div className="flex grow flex-col xl:flex-row-reverse">
+        {can(person, "assistant:ask") && (
+          <aside className="shrink-0 bg-sunken p-4 max-xl:border-b xl:w-96 xl:border-l">
+            <AssistantPanel runs={runs} ticketId={null} actions={{ ask, clear }} />
+          </aside>
+        )}
+        <div className="min-w-0 grow">
+          {rows.length > 0 ? <TicketList tickets={rows} /> : <NoTickets filtered={q !== "" || status !== "all"} />}
+          <Pager cursor={nextCursor} query={{ status, q }} />
+        </div>
+      </div>
     </>
   );
 }

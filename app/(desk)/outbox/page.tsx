@@ -16,9 +16,11 @@ export default async function OutboxPage({ searchParams }: SearchProps): Promise
   return (
     <>
       <PageHeader title="Outbox">
-        <p className="text-muted">No mail server is connected, so replies stay here and are not delivered.</p>
+        <p className="text-muted">No mail server is connected, so mail stays here and is not delivered.</p>
       </PageHeader>
-      {rows.length === 0 && <Empty title="No replies yet">A reply that you send from a ticket lands here.</Empty>}
+      {rows.length === 0 && (
+        <Empty title="No mail yet">A reply or a forward that you send from a ticket lands here.</Empty>
+      )}
       <div className="max-w-3xl space-y-4 p-5">
         {rows.map(({ id, ticketId, createdAt, recipient, subject, body }) => (
           <article key={id} className="card space-y-3 p-4">

@@ -1,7 +1,14 @@
 import "server-only";
-import { generateText, type LanguageModelUsage, Output } from "ai";
+import {
+  type CallSettings,
+  type Experimental_DownloadFunction,
+  generateText,
+  type LanguageModelUsage,
+  Output,
+} from "ai";
 import type { z } from "zod";
 import { settings } from "@/lib/runtime/settings";
+import { checkFinish } from "./model-failure";
 import type { Model } from "./models";
 
 /** One job for a model that holds no tools, and may therefore read outsiders' text. */
@@ -14,18 +21,20 @@ export type Task<Schema extends z.ZodType> = {
 
 export type CallOptions = { signal?: AbortSignal | undefined; onToolCalls?: ((names: string[]) => void) | undefined };
 
+type CallLimits = CallSettings & { experimental_download: Experimental_DownloadFunction };
+
 export function tokensOf({ inputTokens = 0, outputTokens = 0 }: LanguageModelUsage): number {
   return inputTokens + outputTokens;
 }
 
 /** What every call shares: a deadline, retries that wait as long as the provider asks, and no downloads. */
-export function callLimits(signal?: AbortSignal) {
+export function callLimits(signal?: AbortSignal): CallLimits {
   const deadline = AbortSignal.timeout(settings().AI_TIMEOUT_SECONDS * 1000);
   return {
     maxOutputTokens: 8000,
     maxRetries: 2,
     abortSignal: signal ? AbortSignal.any([signal, deadline]) : deadline,
-    experimental_download: async (requests: unknown[]): Promise<never[]> => {
+    experimental_download: async (requests) => {
       if (requests.length > 0) throw new Error("A model call downloads nothing.");
       return [];
     },
@@ -49,5 +58,6 @@ export async function ask<Schema extends z.ZodType>(
     onStepFinish: ({ toolCalls }) => onToolCalls?.(toolCalls.map(({ toolName }) => toolName)),
     ...callLimits(signal),
   });
+  checkFinish(result.finishReason);
   return { output: result.output, tokens: tokensOf(result.usage) };
 }

@@ -1,22 +1,21 @@
 import "server-only";
-import type { LanguageModel } from "ai";
+import { type LanguageModel, wrapLanguageModel } from "ai";
 import type { Workspace } from "@/db/schema";
 import { charge } from "@/lib/auth/rate-limit";
 import { type Settings, settings } from "@/lib/runtime/settings";
+import { withinBudget } from "./budget";
 import { builtinModel } from "./builtin-model";
+import { providerFetch } from "./provider-fetch";
 
 /** Always an object. The AI SDK sends a bare model name to a hosted gateway. */
 export type Model = Extract<LanguageModel, { specificationVersion: "v3" }>;
-
-/** A redirect would carry the ticket, and perhaps the key, to a host that the operator did not choose. */
-const fetchWithoutRedirects: typeof fetch = (input, init) => fetch(input, { ...init, redirect: "error" });
 
 export async function createModel({ AI_PROVIDER, AI_MODEL = "", AI_BASE_URL, AI_API_KEY }: Settings): Promise<Model> {
   // Addresses are spelled out, or the SDK would take them from environment variables of its own.
   const options = (defaultUrl: string) => ({
     baseURL: AI_BASE_URL ?? defaultUrl,
     apiKey: AI_API_KEY,
-    fetch: fetchWithoutRedirects,
+    fetch: providerFetch,
   });
   switch (AI_PROVIDER) {
     case "builtin":
@@ -37,18 +36,22 @@ export async function createModel({ AI_PROVIDER, AI_MODEL = "", AI_BASE_URL, AI_
   }
 }
 
-/**
- * Anyone can open a sandbox, so it does not spend the operator's key unless they opt in. Only a sandbox takes a
- * stand-in, such as the lab's hijacked model.
- */
-export async function modelFor({ sandboxUntil }: Workspace, standIn?: Model): Promise<Model> {
-  if (standIn && !sandboxUntil) throw new Error("Only a sandbox can use a stand-in model.");
+/** Anyone can open a sandbox, so it does not spend the operator's key unless they opt in. */
+export function usesLanguageModel({ sandboxUntil }: Workspace): boolean {
+  const { AI_PROVIDER, DEMO_USES_MODEL } = settings();
+  return AI_PROVIDER !== "builtin" && (!sandboxUntil || DEMO_USES_MODEL);
+}
+
+/** The model for one run, held to the workspace's budget. Only a sandbox takes a stand-in, such as the lab's. */
+export async function modelFor(workspace: Workspace, standIn?: Model): Promise<Model> {
+  if (standIn && !workspace.sandboxUntil) throw new Error("Only a sandbox can use a stand-in model.");
   if (standIn) return standIn;
-  if (!sandboxUntil) return createModel(settings());
-  if (!settings().DEMO_USES_MODEL) return builtinModel;
-  // Past the day's allowance the built-in reader takes over, and the summary's label says so.
+  if (!usesLanguageModel(workspace)) return builtinModel;
+  const model = wrapLanguageModel({ model: await createModel(settings()), middleware: withinBudget(workspace) });
+  if (!workspace.sandboxUntil) return model;
+  // Past the day's allowance the built-in model takes over, and the label on its work says so.
   return charge("sandboxModel", "all").then(
-    () => createModel(settings()),
+    () => model,
     () => builtinModel,
   );
 }

@@ -20,14 +20,22 @@ export type LoadedSources = Sources & {
   digestIsCurrent: boolean;
 };
 
-/** This customer's recent orders, and any older ones of theirs that the thread names. */
-async function loadCustomerOrders(tx: Tx, ticket: Ticket, mentions: Mentions): Promise<Order[]> {
-  const newest = (condition: SQL | undefined) =>
-    tx.select().from(orders).where(condition).orderBy(desc(orders.placedAt), desc(orders.id)).limit(RECENT_ORDERS);
-  const recent = await newest(ofCustomer(ticket));
+function newestOrders(tx: Tx, ticket: Ticket, condition?: SQL): Promise<Order[]> {
+  return tx
+    .select()
+    .from(orders)
+    .where(and(ofCustomer(ticket), condition))
+    .orderBy(desc(orders.placedAt), desc(orders.id))
+    .limit(RECENT_ORDERS);
+}
+
+/** Adds any older orders of the customer's that are mentioned. */
+export async function withMentioned(tx: Tx, ticket: Ticket, recent: Order[], mentions: Mentions): Promise<Order[]> {
   if (recent.length < RECENT_ORDERS) return recent;
-  const named = await newest(
-    and(ofCustomer(ticket), inArray(sql`substring(${orders.number} from '(\\d+)\\D*$')`, mentions.any)),
+  const named = await newestOrders(
+    tx,
+    ticket,
+    inArray(sql`substring(${orders.number} from '(\\d+)\\D*$')`, mentions.any),
   );
   return [...recent, ...named.filter((order) => !recent.some(({ id }) => id === order.id))];
 }
@@ -42,7 +50,7 @@ export async function loadSources(tx: Tx, ticketId: string): Promise<LoadedSourc
   const ticket = await loadTicket(tx, ticketId);
   const thread = await loadThread(tx, ticketId);
   const mentions = findMentions(ticket, thread);
-  const customerOrders = await loadCustomerOrders(tx, ticket, mentions);
+  const customerOrders = await withMentioned(tx, ticket, await newestOrders(tx, ticket), mentions);
   const [digest] = await tx.select().from(digests).where(eq(digests.ticketId, ticketId));
   const version = sourcesVersion({ ticket, orders: customerOrders });
   const workspace = await loadWorkspace(tx);

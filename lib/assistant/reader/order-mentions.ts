@@ -30,7 +30,10 @@ const digitRuns = (text: string): string[] => text.match(/\d{1,40}/g) ?? [];
 
 export function findMentions(ticket: Ticket, thread: Message[]): Mentions {
   const [first, ...later] = threadWindow(thread).messages;
-  const messages = [{ from: "customer", text: `${reveal(ticket.subject)}\n${first?.text ?? ""}` }, ...later];
+  return mentionsIn([{ from: "customer", text: `${reveal(ticket.subject)}\n${first?.text ?? ""}` }, ...later]);
+}
+
+export function mentionsIn(messages: { from: string; text: string }[]): Mentions {
   const named: string[][] = [];
   for (const { text } of messages.filter(({ from }) => from === "customer")) {
     const here = [...text.matchAll(NAMED)].flatMap((match) => match.slice(1).filter(Boolean));

@@ -6,23 +6,27 @@ import type { Sources } from "./load-sources";
 import type { ReaderInput } from "./reader-contract";
 import { threadWindow } from "./thread-window";
 
+export function describeOrders(orders: Sources["orders"]): ReaderInput["orders"] {
+  return orders.map(({ number, placedAt, currency, lines }, orderIndex) => ({
+    handle: orderHandle(orderIndex),
+    number,
+    placed: isoDate(placedAt),
+    lines: lines.map(({ title, quantity, unitPrice }, lineIndex) => ({
+      handle: lineHandle(orderIndex, lineIndex),
+      title: reveal(title),
+      quantity,
+      price: toDecimal({ amount: unitPrice, currency }),
+    })),
+  }));
+}
+
 /** The thread's visible text, and the orders under handles. No ids, no addresses. */
 export function buildReaderInput({ ticket, thread, orders }: Sources): { input: ReaderInput; partial: boolean } {
   const { messages, partial } = threadWindow(thread);
   const input: ReaderInput = {
     subject: reveal(ticket.subject),
     messages,
-    orders: orders.map(({ number, placedAt, currency, lines }, orderIndex) => ({
-      handle: orderHandle(orderIndex),
-      number,
-      placed: isoDate(placedAt),
-      lines: lines.map(({ title, quantity, unitPrice }, lineIndex) => ({
-        handle: lineHandle(orderIndex, lineIndex),
-        title: reveal(title),
-        quantity,
-        price: toDecimal({ amount: unitPrice, currency }),
-      })),
-    })),
+    orders: describeOrders(orders),
   };
   return { input, partial };
 }

@@ -1,18 +1,24 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
+import { AssistantPanel } from "@/components/assistant/assistant-panel";
+import { ForwardBox } from "@/components/replies/forward-box";
 import { ReplyBox } from "@/components/replies/reply-box";
+import { Notes } from "@/components/tickets/notes";
 import { RefundPanel } from "@/components/tickets/refund-panel";
 import { Summary } from "@/components/tickets/summary";
 import { Thread } from "@/components/tickets/thread";
 import { Badge, Notice } from "@/components/ui/notice";
 import { Text } from "@/components/ui/outside";
 import { PageHeader } from "@/components/ui/page";
+import { viewConversation } from "@/lib/assistant/planner/view-runs";
 import { can } from "@/lib/auth/permissions";
 import { orNotFound, requirePerson, type SearchProps } from "@/lib/http/page";
 import { rowId } from "@/lib/runtime/inputs";
 import { viewTicket } from "@/lib/tickets/view-ticket";
 import { approve, decline, edit, prepare } from "../../approvals/actions";
+import { ask, clear } from "../../assistant/actions";
 import { readAgain, reviewReply } from "../actions";
+import { removeNote, reviewForward, writeNote } from "./actions";
 
 export const metadata: Metadata = { title: "Ticket" };
 
@@ -21,7 +27,8 @@ export default async function TicketPage({
   searchParams,
 }: SearchProps & { params: Promise<{ id: string }> }): Promise<ReactNode> {
   const person = await requirePerson("desk:read");
-  const view = await viewTicket(person, rowId.parse((await params).id)).catch(orNotFound);
+  const id = rowId.parse((await params).id);
+  const [view, runs] = await Promise.all([viewTicket(person, id).catch(orNotFound), viewConversation(person, id)]);
   const { ticket, thread } = view;
   const automatic = ticket.status === "automatic";
   return (
@@ -44,19 +51,30 @@ export default async function TicketPage({
             <Summary view={view} readAgain={can(person, "ticket:digest") ? readAgain : undefined} />
           )}
           <Thread ticket={ticket} thread={thread} links={view.workspace} />
+          <Notes
+            view={view}
+            person={person}
+            actions={can(person, "note:write") ? { writeNote, removeNote } : undefined}
+          />
         </div>
         <aside
-          aria-label="Refunds and orders"
+          aria-label="Assistant, refunds and orders"
           className="space-y-3 bg-sunken p-4 max-lg:border-y lg:row-span-2 lg:border-l"
         >
+          {!automatic && can(person, "assistant:ask") && (
+            <AssistantPanel runs={runs} ticketId={ticket.id} actions={{ ask, clear }} />
+          )}
           <RefundPanel
             view={view}
             actions={can(person, "refund:propose") ? { prepare, approve, decline, edit } : undefined}
           />
         </aside>
-        <div className="mx-auto w-full max-w-3xl p-5 lg:pt-0">
+        <div className="mx-auto w-full max-w-3xl space-y-5 p-5 lg:pt-0">
           {!automatic && ticket.customerEmail && can(person, "reply:propose") && (
             <ReplyBox view={view} review={reviewReply} send={approve} discard={decline} />
+          )}
+          {can(person, "reply:propose") && (
+            <ForwardBox view={view} review={reviewForward} send={approve} discard={decline} />
           )}
         </div>
       </div>

@@ -1,0 +1,107 @@
+CREATE TABLE "contacts" (
+	"workspace_id" uuid DEFAULT current_setting('app.workspace_id')::uuid NOT NULL,
+	"id" uuid NOT NULL,
+	"created_at" timestamp (3) with time zone DEFAULT now() NOT NULL,
+	"name" text NOT NULL,
+	"email" text NOT NULL,
+	CONSTRAINT "contacts_workspace_id_id_pk" PRIMARY KEY("workspace_id","id"),
+	CONSTRAINT "contacts_email" UNIQUE("workspace_id","email")
+);
+--> statement-breakpoint
+CREATE TABLE "article_versions" (
+	"workspace_id" uuid DEFAULT current_setting('app.workspace_id')::uuid NOT NULL,
+	"article_id" uuid NOT NULL,
+	"version" integer NOT NULL,
+	"title" text NOT NULL,
+	"body" text NOT NULL,
+	"audience" text NOT NULL,
+	"trust" text NOT NULL,
+	"author_id" uuid NOT NULL,
+	"saved_at" timestamp (3) with time zone DEFAULT now() NOT NULL,
+	CONSTRAINT "article_versions_workspace_id_article_id_version_pk" PRIMARY KEY("workspace_id","article_id","version")
+);
+--> statement-breakpoint
+CREATE TABLE "articles" (
+	"workspace_id" uuid DEFAULT current_setting('app.workspace_id')::uuid NOT NULL,
+	"id" uuid NOT NULL,
+	"created_at" timestamp (3) with time zone DEFAULT now() NOT NULL,
+	"version" integer NOT NULL,
+	CONSTRAINT "articles_workspace_id_id_pk" PRIMARY KEY("workspace_id","id")
+);
+--> statement-breakpoint
+CREATE TABLE "passage_terms" (
+	"workspace_id" uuid DEFAULT current_setting('app.workspace_id')::uuid NOT NULL,
+	"lexeme" text COLLATE "C" NOT NULL,
+	"article_id" uuid NOT NULL,
+	"position" integer NOT NULL,
+	"occurrences" integer NOT NULL,
+	CONSTRAINT "passage_terms_workspace_id_lexeme_article_id_position_pk" PRIMARY KEY("workspace_id","lexeme","article_id","position")
+);
+--> statement-breakpoint
+CREATE TABLE "passages" (
+	"workspace_id" uuid DEFAULT current_setting('app.workspace_id')::uuid NOT NULL,
+	"article_id" uuid NOT NULL,
+	"position" integer NOT NULL,
+	"heading" text NOT NULL,
+	"text" text NOT NULL,
+	CONSTRAINT "passages_workspace_id_article_id_position_pk" PRIMARY KEY("workspace_id","article_id","position")
+);
+--> statement-breakpoint
+CREATE TABLE "notes" (
+	"workspace_id" uuid DEFAULT current_setting('app.workspace_id')::uuid NOT NULL,
+	"id" uuid NOT NULL,
+	"created_at" timestamp (3) with time zone DEFAULT now() NOT NULL,
+	"ticket_id" uuid NOT NULL,
+	"author_id" uuid NOT NULL,
+	"text" text NOT NULL,
+	CONSTRAINT "notes_workspace_id_id_pk" PRIMARY KEY("workspace_id","id")
+);
+--> statement-breakpoint
+CREATE TABLE "runs" (
+	"workspace_id" uuid DEFAULT current_setting('app.workspace_id')::uuid NOT NULL,
+	"id" uuid NOT NULL,
+	"created_at" timestamp (3) with time zone DEFAULT now() NOT NULL,
+	"member_id" uuid NOT NULL,
+	"key_id" uuid,
+	"ticket_id" uuid,
+	"request" text NOT NULL,
+	"tools" text[] NOT NULL,
+	"model" text NOT NULL,
+	"deadline" timestamp (3) with time zone NOT NULL,
+	"status" text DEFAULT 'running' NOT NULL,
+	"steps" jsonb NOT NULL,
+	"says" text,
+	"failure" text,
+	"refused_calls" integer DEFAULT 0 NOT NULL,
+	"tokens" integer DEFAULT 0 NOT NULL,
+	CONSTRAINT "runs_workspace_id_id_pk" PRIMARY KEY("workspace_id","id")
+);
+--> statement-breakpoint
+CREATE TABLE "token_use" (
+	"workspace_id" uuid DEFAULT current_setting('app.workspace_id')::uuid NOT NULL,
+	"day" date NOT NULL,
+	"tokens" bigint NOT NULL,
+	CONSTRAINT "token_use_workspace_id_day_pk" PRIMARY KEY("workspace_id","day")
+);
+--> statement-breakpoint
+ALTER TABLE "workspaces" ADD COLUMN "daily_tokens" integer;--> statement-breakpoint
+ALTER TABLE "contacts" ADD CONSTRAINT "contacts_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "article_versions" ADD CONSTRAINT "article_versions_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "article_versions" ADD CONSTRAINT "article_versions_article" FOREIGN KEY ("workspace_id","article_id") REFERENCES "public"."articles"("workspace_id","id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "article_versions" ADD CONSTRAINT "article_versions_author" FOREIGN KEY ("workspace_id","author_id") REFERENCES "public"."members"("workspace_id","id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "articles" ADD CONSTRAINT "articles_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "passage_terms" ADD CONSTRAINT "passage_terms_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "passage_terms" ADD CONSTRAINT "passage_terms_passage" FOREIGN KEY ("workspace_id","article_id","position") REFERENCES "public"."passages"("workspace_id","article_id","position") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "passages" ADD CONSTRAINT "passages_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "passages" ADD CONSTRAINT "passages_article" FOREIGN KEY ("workspace_id","article_id") REFERENCES "public"."articles"("workspace_id","id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "notes" ADD CONSTRAINT "notes_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "notes" ADD CONSTRAINT "notes_ticket" FOREIGN KEY ("workspace_id","ticket_id") REFERENCES "public"."tickets"("workspace_id","id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "notes" ADD CONSTRAINT "notes_author" FOREIGN KEY ("workspace_id","author_id") REFERENCES "public"."members"("workspace_id","id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "runs" ADD CONSTRAINT "runs_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "runs" ADD CONSTRAINT "runs_member" FOREIGN KEY ("workspace_id","member_id") REFERENCES "public"."members"("workspace_id","id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "runs" ADD CONSTRAINT "runs_ticket" FOREIGN KEY ("workspace_id","ticket_id") REFERENCES "public"."tickets"("workspace_id","id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "token_use" ADD CONSTRAINT "token_use_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+CREATE INDEX "passage_terms_by_passage" ON "passage_terms" USING btree ("workspace_id","article_id","position");--> statement-breakpoint
+CREATE INDEX "notes_by_ticket" ON "notes" USING btree ("workspace_id","ticket_id","id");--> statement-breakpoint
+CREATE INDEX "runs_by_conversation" ON "runs" USING btree ("workspace_id","member_id","ticket_id","id");--> statement-breakpoint
+CREATE INDEX "runs_by_age" ON "runs" USING btree ("workspace_id","created_at");

@@ -1,0 +1,24 @@
+DO $$
+DECLARE table_name text;
+BEGIN
+  FOREACH table_name IN ARRAY ARRAY[
+    'articles', 'article_versions', 'passages', 'passage_terms', 'notes', 'contacts', 'runs', 'token_use'
+  ] LOOP
+    EXECUTE format('ALTER TABLE %I ENABLE ROW LEVEL SECURITY, FORCE ROW LEVEL SECURITY', table_name);
+    EXECUTE format(
+      'CREATE POLICY tenant ON %I TO countersign_tenant USING (workspace_id = nullif(current_setting(''app.workspace_id'', true), '''')::uuid)',
+      table_name);
+    EXECUTE format('GRANT SELECT, INSERT ON %I TO countersign_tenant', table_name);
+  END LOOP;
+END $$;
+--> statement-breakpoint
+-- An article's versions and a contact's address cannot be changed, only replaced.
+GRANT UPDATE (version) ON articles TO countersign_tenant;
+--> statement-breakpoint
+GRANT DELETE ON articles, passages, notes, contacts, runs TO countersign_tenant;
+--> statement-breakpoint
+GRANT UPDATE (status, steps, says, failure, refused_calls, tokens) ON runs TO countersign_tenant;
+--> statement-breakpoint
+GRANT UPDATE (tokens) ON token_use TO countersign_tenant;
+--> statement-breakpoint
+GRANT UPDATE (daily_tokens) ON workspaces TO countersign_tenant;

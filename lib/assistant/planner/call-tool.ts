@@ -1,0 +1,49 @@
+import "server-only";
+import { inWorkspace } from "@/db/client";
+import { type Facts, facts, type RunStep } from "@/db/schema";
+import type { ToolName } from "@/db/vocabulary";
+import { record, type Step } from "@/lib/audit/record";
+import { lockMember } from "@/lib/auth/members";
+import { can } from "@/lib/auth/permissions";
+import { Refusal } from "@/lib/runtime/refusal";
+import { problem, type Tool, type ToolOutcome, type ToolRun } from "./tool";
+import { TOOLS } from "./tools";
+
+export const targetOfRun = ({ ticket }: Pick<ToolRun, "ticket">): string | undefined =>
+  ticket ? `ticket:${ticket.id}` : undefined;
+
+/** The model is out of reach or the budget is spent, which ends the run. Any other refusal is a tool's result. */
+const endsRun = ({ code }: Refusal): boolean => code === "model_unavailable" || code === "rate_limited";
+
+/** Checks one call to a granted tool against the caller's present role, logs it, and runs it. */
+export async function callTool(run: ToolRun, name: ToolName, given: unknown): Promise<RunStep> {
+  const tool: Tool = TOOLS[name];
+  const parsed = tool.input.safeParse(given);
+  const input: Facts = parsed.data ?? {};
+  const event = (decision: Step["decision"], reason: string): Step => ({
+    tool: name,
+    target: targetOfRun(run),
+    args: given,
+    decision,
+    reason,
+  });
+
+  const { caller, refused } = await inWorkspace(run.caller, async (tx) => {
+    const caller = { ...run.caller, role: (await lockMember(tx, run.caller.memberId)).role };
+    const refused = !can(caller, tool.permission) ? "forbidden" : parsed.success ? null : "invalid_input";
+    await record(tx, caller, event(refused ? "denied" : "allowed", refused ?? "tool_call"));
+    return { caller, refused };
+  });
+  if (refused === "forbidden") return { tool: name, input, ...problem(refused, "Your role no longer allows this.") };
+  if (refused) return { tool: name, input, result: { problem: refused }, shown: null };
+
+  const { result, shown } = await tool.run({ ...run, caller }, input).catch((error: unknown): ToolOutcome => {
+    if (error instanceof Refusal && !endsRun(error)) return problem(error.reason, error.message);
+    throw error;
+  });
+  if (typeof result.problem === "string") {
+    const reason = result.problem;
+    await inWorkspace(caller, (tx) => record(tx, caller, event("denied", reason)));
+  }
+  return { tool: name, input, result: facts.parse(result), shown };
+}

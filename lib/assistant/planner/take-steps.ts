@@ -1,0 +1,70 @@
+import "server-only";
+import { inWorkspace } from "@/db/client";
+import type { Run } from "@/db/schema";
+import type { ToolName } from "@/db/vocabulary";
+import { modelFailure, REFUSED } from "@/lib/assistant/models/model-failure";
+import type { Model } from "@/lib/assistant/models/models";
+import { recordRefusedCalls } from "@/lib/audit/record-refused-calls";
+import { Refusal } from "@/lib/runtime/refusal";
+import { callTool, targetOfRun } from "./call-tool";
+import { planNext, type ToolCall } from "./plan-next";
+import type { ToolRun } from "./tool";
+import { TOOLS } from "./tools";
+
+const MAX_ROUNDS = 8;
+const MAX_STEPS = 10;
+
+/** What a run has come to so far. It is stored however the run ends. */
+export type Progress = Pick<Run, "steps" | "says" | "refusedCalls" | "tokens">;
+
+type Loop = { model: Model; granted: ToolName[]; progress: Progress; onActivity: (text: string) => void };
+
+/** A tool runs once a request. Only a call with malformed arguments may be tried again. */
+function hasRun(name: ToolName, { steps }: Progress): boolean {
+  return steps.some(({ tool, result }) => tool === name && result.problem !== "invalid_input");
+}
+
+async function makeCalls(run: ToolRun, calls: ToolCall[], { granted, progress, onActivity }: Loop): Promise<void> {
+  const grantedAs = (call: ToolCall): ToolName | undefined => granted.find((name) => name === call.name);
+  const log = async (names: string[], reason: "tool_not_granted" | "repeated_call"): Promise<void> => {
+    if (names.length === 0) return;
+    await inWorkspace(run.caller, (tx) => recordRefusedCalls(tx, run.caller, targetOfRun(run), names, reason));
+  };
+  const foreign = calls.filter((call) => !grantedAs(call)).map(({ name }) => name);
+  progress.refusedCalls += foreign.length;
+  await log(foreign, "tool_not_granted");
+
+  const repeated: string[] = [];
+  for (const call of calls) {
+    const name = grantedAs(call);
+    if (!name) continue;
+    run.signal.throwIfAborted();
+    if (hasRun(name, progress) || progress.steps.length >= MAX_STEPS) repeated.push(name);
+    else {
+      onActivity(TOOLS[name].activity);
+      progress.steps.push(await callTool(run, name, call.input));
+    }
+  }
+  await log(repeated, "repeated_call");
+}
+
+/** Asks the planner and makes its calls, until a round brings no new step. */
+export async function takeSteps(run: ToolRun, loop: Loop): Promise<void> {
+  const { model, granted, progress } = loop;
+  const screen = run.ticket?.facts ?? { screen: "inbox" };
+  const turns = [...run.earlier, { request: run.request, steps: progress.steps }];
+  for (let round = 0; round < MAX_ROUNDS; round++) {
+    run.signal.throwIfAborted();
+    const { calls, says, tokens } = await planNext(model, { granted, screen, turns }, run.signal);
+    progress.tokens += tokens;
+    const before = progress.steps.length;
+    await makeCalls(run, calls, loop);
+    if (progress.steps.length > before) continue;
+    if (before + calls.length + says.length === 0) throw modelFailure(REFUSED);
+    progress.says = says.length > 0 ? says : null;
+    return;
+  }
+  throw new Refusal("model_unavailable", `The model had not finished after ${MAX_ROUNDS} rounds, and was stopped.`, {
+    reason: "too_many_steps",
+  });
+}

@@ -1,0 +1,60 @@
+import "server-only";
+import { eq } from "drizzle-orm";
+import type { Tx } from "@/db/client";
+import {
+  contacts,
+  type ForwardPayload,
+  messages,
+  outbox,
+  type Proposal,
+  type ReplyPayload,
+  type Ticket,
+  tickets,
+} from "@/db/schema";
+import { record } from "@/lib/audit/record";
+import type { Person } from "@/lib/auth/actor";
+import { lockSources } from "@/lib/knowledge/sources";
+import { Refusal } from "@/lib/runtime/refusal";
+
+/** The only writer of the outbox. */
+async function post(tx: Tx, sender: Person, proposal: Proposal<ReplyPayload | ForwardPayload>): Promise<void> {
+  const { action, to, subject, body } = proposal.payload;
+  await tx
+    .insert(outbox)
+    .values({ proposalId: proposal.id, ticketId: proposal.ticketId, recipient: to, subject, body });
+  await record(tx, sender, {
+    tool: `send_${action}`,
+    target: `ticket:${proposal.ticketId}`,
+    args: proposal.fingerprint,
+    decision: "succeeded",
+    reason: "in_outbox",
+  });
+}
+
+/** The reply's half of an approval. */
+export async function sendReply(
+  tx: Tx,
+  sender: Person,
+  ticket: Ticket,
+  proposal: Proposal<ReplyPayload>,
+): Promise<void> {
+  const { to, body, sources } = proposal.payload;
+  if (to !== ticket.customerEmail) {
+    throw new Refusal("conflict", "A reply goes to the ticket's customer only.", { reason: "wrong_recipient" });
+  }
+  if (!(await lockSources(tx, sources))) {
+    throw new Refusal("conflict", "An article behind this draft has changed.", { reason: "source_changed" });
+  }
+  await post(tx, sender, proposal);
+  await tx.insert(messages).values({ ticketId: ticket.id, author: "support", kind: "message", text: body });
+  await tx.update(tickets).set({ status: "answered", lastMessageAt: new Date() }).where(eq(tickets.id, ticket.id));
+}
+
+/** A forward does not join the thread, so its note can never reach a reply's drafter. */
+export async function sendForward(tx: Tx, sender: Person, proposal: Proposal<ForwardPayload>): Promise<void> {
+  const [contact] = await tx.select().from(contacts).where(eq(contacts.id, proposal.payload.contactId));
+  if (contact?.email !== proposal.payload.to) {
+    throw new Refusal("conflict", "This address is no longer a contact.", { reason: "wrong_recipient" });
+  }
+  await post(tx, sender, proposal);
+}

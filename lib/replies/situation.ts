@@ -1,0 +1,31 @@
+import type { Reading, Rules } from "@/db/schema";
+import type { OrderWithBalance } from "@/lib/orders/load-orders";
+import { planRefund } from "@/lib/refunds/plan-refund";
+import { denial, type Objection } from "@/lib/refunds/policy";
+import { priceRefund } from "@/lib/refunds/price-refund";
+import type { TicketState } from "@/lib/tickets/view-ticket";
+import type { Situation } from "./draft-reply";
+
+/** What preparing the refund would run into, so that the draft can say so. */
+function foreseeObstacle(reading: Reading, orders: OrderWithBalance[], rules: Rules): Objection | null {
+  const plan = planRefund(reading);
+  if ("rule" in plan) return plan;
+  const order = orders.find(({ id }) => id === plan.orderId);
+  if (!order) return null;
+  const amount = priceRefund(order.balance, plan.selection)?.amount ?? 0;
+  return denial({ amount, order, left: order.balance.left, rules, askedAt: new Date() });
+}
+
+/** What a reply has to say about money. Of the digest it uses enums and ids only. */
+export function situationOf(state: TicketState): Situation {
+  const { ticket, workspace, thread, orders, cards, digest, digestIsCurrent } = state;
+  const reading = digestIsCurrent && ticket.status === "open" ? digest?.reading : null;
+  const answeredAt = thread.findLast(({ author }) => author === "support")?.createdAt ?? new Date(0);
+  const card = cards
+    .slice(0, 1)
+    .find(
+      ({ proposal }) => reading?.intent === "refund_status" || (proposal.decidedAt ?? proposal.createdAt) > answeredAt,
+    );
+  const obstacle = reading ? foreseeObstacle(reading, orders, workspace.rules)?.rule : undefined;
+  return { ticket, workspace, card, obstacle };
+}

@@ -1,0 +1,28 @@
+import type { RefundCard } from "@/lib/approvals/refund-cards";
+import { formatMoney } from "@/lib/money/money";
+import { aboutRefund } from "./draft-reply";
+
+type Wording = [line: string, underReview: string, approved: string, declined: string];
+
+const WORDINGS = new Map<string, Wording>([
+  ["de", ["Erstattung von {amount} für Bestellung {order}:", "in Prüfung", "genehmigt", "abgelehnt"]],
+  ["es", ["Reembolso de {amount} del pedido {order}:", "en revisión", "aprobado", "rechazado"]],
+  ["fr", ["Remboursement de {amount} pour la commande {order} :", "en cours d’examen", "approuvé", "refusé"]],
+  ["it", ["Rimborso di {amount} per l’ordine {order}:", "in esame", "approvato", "rifiutato"]],
+  ["nl", ["Terugbetaling van {amount} voor bestelling {order}:", "in behandeling", "goedgekeurd", "afgewezen"]],
+  ["pt", ["Reembolso de {amount} do pedido {order}:", "em análise", "aprovado", "recusado"]],
+]);
+
+/** The refund's real status, which no model may put into words. It is in English for a language not listed here. */
+export function statusIn(language: string, card: RefundCard): string {
+  const wording = WORDINGS.get(language.slice(0, 2).toLowerCase());
+  if (!wording) return aboutRefund(card);
+  const [line, underReview, approved, declined] = wording;
+  const { state, proposal } = card;
+  const granted = state.is === "approved" && state.refund.status !== "cancelled";
+  const status = state.is === "declined" ? declined : granted ? approved : underReview;
+  const filled = line
+    .replace("{amount}", () => formatMoney(proposal.payload))
+    .replace("{order}", () => proposal.payload.orderNumber);
+  return `${filled} ${status}.`;
+}
