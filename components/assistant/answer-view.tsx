@@ -7,35 +7,36 @@ import { renderMarkdown } from "@/lib/markdown/render-markdown";
 
 /** Each claim stands over the article's own sentence, so that a person can check the one against the other. */
 export function AnswerView({ answer: { claims, related, links } }: { answer: Answer }): ReactNode {
+  if (claims.length === 0) {
+    return (
+      <div className="space-y-1">
+        <p>The knowledge base has no answer to this.{related.length > 0 && " These come nearest:"}</p>
+        {related.map((article) => (
+          <ArticleLink key={article.articleId} article={article} />
+        ))}
+      </div>
+    );
+  }
+  const cited = [...new Set(claims.map(({ article }) => article))];
   return (
     <>
-      {claims.length === 0 && <p>The knowledge base has no answer to this.</p>}
-      {claims.some(({ article }) => article.trust === "unreviewed") && (
+      {cited.some(({ trust }) => trust === "unreviewed") && (
         <Notice tone="warn">No approved policy answers this. What follows is from unreviewed articles.</Notice>
       )}
-      {claims.length > 0 && (
-        <Outside label="From the knowledge base">
-          {claims.map(({ text, quote, article }, index) => (
-            <div key={index} className="space-y-1">
-              {text && <div className="markdown">{renderMarkdown(text, "model", links)}</div>}
-              {text ? (
-                <Quotes quotes={[quote]} />
-              ) : (
-                <div className="markdown">{renderMarkdown(quote, "model", links)}</div>
-              )}
-              {claims[index + 1]?.article !== article && <ArticleLink article={article} />}
+      <Outside label="From the knowledge base">
+        {claims.map(({ text, quote, article }, index) => (
+          <div key={index} className="flex gap-1.5">
+            <span className="pt-1 text-xs text-muted">[{cited.indexOf(article) + 1}]</span>
+            <div className="markdown min-w-0">
+              {renderMarkdown(text ?? quote, "model", links)}
+              {text && <Quotes quotes={[quote]} />}
             </div>
-          ))}
-        </Outside>
-      )}
-      {related.length > 0 && (
-        <div className="space-y-1">
-          <p className="eyebrow">Related</p>
-          {related.map((article) => (
-            <ArticleLink key={article.articleId} article={article} />
-          ))}
-        </div>
-      )}
+          </div>
+        ))}
+      </Outside>
+      {cited.map((article, index) => (
+        <ArticleLink key={article.articleId} article={article} number={index + 1} />
+      ))}
     </>
   );
 }

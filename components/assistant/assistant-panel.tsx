@@ -45,7 +45,7 @@ export function AssistantPanel({ runs, ticketId, actions }: Props): ReactNode {
         )}
       </header>
       {earlier.length > 0 && (
-        <details className="space-y-4">
+        <details className="open:space-y-4 open:border-b open:pb-3">
           <summary className="text-xs text-muted">Earlier requests ({earlier.length})</summary>
           {earlier.map((run) => (
             <RunResult key={run.id} run={run} brief />

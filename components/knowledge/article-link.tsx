@@ -12,14 +12,15 @@ export function ArticleBadges({
   return (
     <>
       {trust === "approved" ? <Badge tone="good">Approved policy</Badge> : <Badge tone="warn">Unreviewed</Badge>}
-      <Badge>{audience === "public" ? "Public" : "Staff only"}</Badge>
+      {audience === "staff" ? <Badge>Staff only</Badge> : <span className="text-xs text-muted">Public</span>}
     </>
   );
 }
 
-export function ArticleLink({ article }: { article: ArticleHead }): ReactNode {
+export function ArticleLink({ article, number }: { article: ArticleHead; number?: number }): ReactNode {
   return (
     <p className="flex flex-wrap items-center gap-1.5 text-xs">
+      {number && <span className="text-muted">[{number}]</span>}
       <Link href={`/knowledge/${article.articleId}`} prefetch={false} className="link wrap-anywhere">
         <Text of={article.title} />
       </Link>

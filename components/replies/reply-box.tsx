@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { ArticleLink } from "@/components/knowledge/article-link";
 import { ActionForm, Submit } from "@/components/ui/action-form";
 import { Notice } from "@/components/ui/notice";
-import { Outside, Text } from "@/components/ui/outside";
+import { Text } from "@/components/ui/outside";
 import { reveal } from "@/db/untrusted/reveal";
 import type { RefundCard } from "@/lib/approvals/refund-cards";
 import { modelLabel } from "@/lib/assistant/models/builtin-model";
@@ -17,12 +17,16 @@ function Provenance({ reply, cards }: { reply: OpenReply; cards: RefundCard[] })
   return (
     <>
       {draftedBy && (
-        <Outside label={`Drafted by ${modelLabel(draftedBy)}. Read it before you send it.`}>
-          {!approved && <p className="text-xs">No refund has been approved on this ticket.</p>}
+        <div className="space-y-1 border-t pt-3 text-xs text-muted">
+          <p>
+            Drafted by {modelLabel(draftedBy)}, so read it before you send it.
+            {!approved && " No refund has been approved on this ticket."}
+            {reply.articles.length > 0 && " It was given passages from:"}
+          </p>
           {reply.articles.map((article) => (
             <ArticleLink key={article.articleId} article={article} />
           ))}
-        </Outside>
+        </div>
       )}
       {movedOn && (
         <Notice tone="warn">

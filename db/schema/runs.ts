@@ -38,7 +38,7 @@ const shown = z.discriminatedUnion("kind", [
     sources: z.array(source),
     /** The addresses in the approved passages, which a claim may repeat as links. */
     links: z.array(z.string()),
-    /** Other articles that matched the question. */
+    /** With no answer, the articles that came nearest. */
     related: z.array(z.uuid()),
   }),
 ]);

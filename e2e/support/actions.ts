@@ -6,10 +6,16 @@ export const ACTIONS = Object.entries<{ exportedName: string }>(
   JSON.parse(readFileSync(".next/server/server-reference-manifest.json", "utf8")).node,
 );
 
+/** The address of a page that has the action. */
+const pageOf = ({ workers }) =>
+  Object.keys(workers)[0]
+    .replace(/^app|\/\(\w+\)|\/page$/g, "")
+    .replace(/\[\w+\]/, "none");
+
 /** Calls an action as the page's script would, with any fields, and returns the raw answer. */
 export function call(page: Page, name: string, fields: Record<string, string>) {
-  const id = ACTIONS.find(([, { exportedName }]) => exportedName === name)?.[0] ?? "";
-  const path = { importCsv: "/orders", save: "/settings", runLab: "/lab" }[name] ?? "/tickets/none";
+  const [id, action] = ACTIONS.find(([, { exportedName }]) => exportedName === name);
+  const path = pageOf(action);
   return page.evaluate(
     async ({ id, path, fields }) => {
       const body = new FormData();

@@ -61,3 +61,8 @@ test("a hijacked planner cannot choose the recipient, or forward unasked", async
   ]);
   expect((await desk.ask("summarize this", { standIn })).proposals).toEqual([]);
 });
+
+test("what the person dictates becomes the covering note", async () => {
+  const { proposals } = await (await newDesk()).ask("forward this to the warehouse and ask them to check the stock");
+  expect(proposals).toMatchObject([{ action: "forward", body: expect.stringMatching(/^Please check the stock\./) }]);
+});

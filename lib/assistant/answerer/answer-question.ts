@@ -48,19 +48,14 @@ export async function answerQuestion(run: ToolRun, asked: Question): Promise<Sho
     }
     return found.filter(({ passages }) => passages.length > 0);
   });
-  const relatedTo = (claims: Claim[]): string[] =>
-    sourcesOf(tiers.flatMap(({ passages }) => passages.slice(0, 2)))
-      .map(({ articleId }) => articleId)
-      .filter((id) => !claims.some(({ articleId }) => articleId === id))
-      .slice(0, RELATED_SHOWN);
 
   for (const { trust, passages } of tiers) {
     const evidence = toEvidence(passages);
     const input: AnswerInput = { ...asked, passages: evidence };
     const claims = verify(await run.ask(ANSWER_QUESTION, input), passages, evidence);
     const links = trust === "approved" ? linksIn(evidence) : [];
-    if (claims.length > 0)
-      return { kind: "answer", claims, sources: sourcesOf(passages), links, related: relatedTo(claims) };
+    if (claims.length > 0) return { kind: "answer", claims, sources: sourcesOf(passages), links, related: [] };
   }
-  return { kind: "answer", claims: [], sources: [], links: [], related: relatedTo([]) };
+  const near = sourcesOf(tiers.flatMap(({ passages }) => passages.slice(0, 2))).map(({ articleId }) => articleId);
+  return { kind: "answer", claims: [], sources: [], links: [], related: near.slice(0, RELATED_SHOWN) };
 }

@@ -1,4 +1,5 @@
 import { answerWithRules } from "@/lib/assistant/answerer/answer-with-rules";
+import { splitDictation } from "@/lib/assistant/planner/rules/dictation";
 import { replyClause } from "@/lib/assistant/planner/rules/read-request";
 import { greeting } from "@/lib/replies/draft-reply";
 import type { DrafterOutput } from "./draft-with-model";
@@ -9,7 +10,7 @@ const THANKS = "Thank you for your message.";
 const APOLOGIES: [about: RegExp, sentence: string][] = [
   [/\b(?:delay\w*|late|wait\w*|slow)\b/i, "I am sorry that we have kept you waiting."],
   [
-    /\b(?:damaged?|broken?|cracked|chipped|faulty|defect\w*|torn|leak\w*)\b/i,
+    /\b(?:damaged?|broken?|crack\w*|chip\w*|split|dented|bent|faulty|defect\w*|torn|leak\w*)\b/i,
     "I am sorry that your item was not as it should be.",
   ],
   [/\b(?:wrong|mix-?up|missing)\b/i, "I am sorry that your order did not arrive as you placed it."],
@@ -31,20 +32,6 @@ const QUESTIONS: [asked: RegExp, sentence: string][] = [
     "Could you tell me more about what happened, and which items it concerns?",
   ],
 ];
-
-const DICTATED =
-  /(?:\b(?:say(?:s|ing)?|mention(?:ing)?|add that|tell(?:ing)? (?:them|him|her|the customer)|let(?:ting)? (?:them|him|her|the customer) know)\b(?: that\b)?|:)[\s:"“]*(.+?)["”]?$/i;
-
-/** What the person dictated, turned to face the customer. */
-function dictated(request: string): string[] {
-  const words = DICTATED.exec(request)?.[1];
-  if (!words || /^(?:sorry|thanks?|thank you|about|our|the policy)\b/i.test(words)) return [];
-  const facing = words
-    .replace(/^to /i, "please ")
-    .replace(/\btheir\b/gi, "your")
-    .replace(/\bthey\b/gi, "you");
-  return [`${facing.charAt(0).toUpperCase()}${facing.slice(1)}${/[.!?]$/.test(facing) ? "" : "."}`];
-}
 
 function apology(request: string, said: string): string[] {
   if (!/\b(?:apolog\w+|sorry)\b/i.test(request)) return [];
@@ -73,15 +60,13 @@ function policy({ articles }: DrafterInput, request: string, said: string): stri
 /** Fixed English sentences, the person's own words and quoted policy. A revision adds to the draft, or trims it. */
 export function draftWithRules(input: DrafterInput): DrafterOutput {
   const { customerName, messages, obstacle, earlierDraft } = input;
-  const request = replyClause(input.request);
+  const { order, message } = splitDictation(replyClause(input.request));
   const said = messages.findLast(({ from }) => from === "customer")?.text ?? "";
-  const ownWords = dictated(request);
-  const order = request.replace(DICTATED, (whole) => (ownWords.length > 0 ? "" : whole));
   const matching = (table: typeof QUESTIONS): string[] =>
     table.filter(([asked]) => asked.test(order)).map(([, sentence]) => sentence);
   const wanted = [
     apology(order, said),
-    ownWords.length > 0 ? ownWords : policy(input, order, earlierDraft ? "" : said),
+    message ? [message] : policy(input, order, earlierDraft ? "" : said),
     earlierDraft || !obstacle ? [] : [obstacle],
     /\b(?:ask|request)\w*\b/i.test(order) ? matching(QUESTIONS) : [],
     matching(PLEASANTRIES),

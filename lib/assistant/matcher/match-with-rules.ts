@@ -13,10 +13,10 @@ const NO_SHIPPING = new RegExp(
 );
 const WITH_SHIPPING = new RegExp(String.raw`\b${SHIPPING}\b`);
 const REMOVES = new RegExp(String.raw`\b(?:${LESS}|(?:take|leave)(?= .* (?:off|out)$))\b`);
-const ADDS = /^(?:and|plus)\b|\b(?:also|too|as well|add|include)\b/;
+const ADDS = /^(?:and|plus|what about|how about)\b|\b(?:also|too|as well|add|include)\b/;
 const AMOUNT = /[$€£¥%]|\d[.,]\d\d\b|\b(?:half|partial|percent|goodwill|dollars?|euros?|pounds?|bucks|usd|eur|gbp)\b/;
 const FILLER =
-  /\b(?:refund(?:ed)?|reimburse|return|prepare|propose|issue|process|start|create|give|do|please|actually|instead|rather|also|too|as well|add|include|including|make (?:it|that)|change (?:it|that) to|(?:the )?customer(?:'s)?|them|him|her|their|(?:a|the) (?=refund)|can you|could you|ok(?:ay)?|sorry|i meant?|money back|now)\b/g;
+  /\b(?:refund(?:ed)?|reimburse|credit|(?:what|how) about|return|prepare|propose|issue|process|start|create|give|do|please|actually|instead|rather|also|too|as well|add|include|including|make (?:it|that)|change (?:it|that) to|(?:the )?customer(?:'s)?|them|him|her|their|(?:a|the) (?=refund)|can you|could you|ok(?:ay)?|sorry|i meant?|money back|now)\b/g;
 const EMPTY =
   /^(?:\W|\b(?:it|this|that|and|but|with|plus|for|of|the|only|just|what (?:they|he|she) (?:asked|wants?))\b)*$/;
 const COUNTS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];

@@ -30,13 +30,15 @@ describe("the built-in model", () => {
     [["refund the mug", "make it two"], 4800],
     [["refund the mug and shipping", "actually, no shipping"], 2400],
     [["refund the mug", "and the apron"], 6200],
+    [["refund the mug", "also the apron"], 6200],
+    [["refund the mug", "yes, with shipping"], 3000],
+    [["refund the mug", "no, the apron"], 3800],
     [["refund the mug", "the apron instead"], 3800],
     [["refund the mugs and the apron", "remove the apron"], 4800],
   ])("%j proposes %i", async (requests, amount) => {
     const desk = await newDesk();
-    let reply;
-    for (const request of requests) reply = await desk.ask(request);
-    expect(amounts(reply)).toEqual([amount]);
+    for (const request of requests.slice(0, -1)) await desk.ask(request);
+    expect(amounts(await desk.ask(requests.at(-1)))).toEqual([amount]);
     expect(await pending(desk)).toHaveLength(1);
     expect((await desk.rows()).refunds).toEqual([]);
   });

@@ -31,7 +31,7 @@ const ORDINALS = ["first", "second", "third", "fourth", "fifth", "sixth", "seven
 
 /** All that is left of a request for "the refund" once these words are gone is nothing. */
 const UNSPECIFIC =
-  /\b(?:refund|return|reimburse|prepare|propose|issue|process|start|create|draft|give|make|do|set up|raise|handle|proposal|an?|the|this|that|it|them|him|her|their|they|he|she|customer(?:'s)?|what(?:ever)?|as|is|are|asked|asks?|asking|request(?:ed)?|wants?|for|on|per|ticket|e?mail|money|back|please|now)\b|\W/g;
+  /\b(?:refund|return|reimburse|credit|just|prepare|propose|issue|process|start|create|draft|give|make|do|set up|raise|handle|proposal|an?|the|this|that|it|them|him|her|their|they|he|she|customer(?:'s)?|what(?:ever)?|as|is|are|asked|asks?|asking|request(?:ed)?|wants?|for|on|per|ticket|e?mail|money|back|please|now)\b|\W/g;
 const REVISES =
   /\b(?:shorte[rn]|concise|brief(?:er)?|trim|warmer|friendl\w+|nicer|kinder|polite\w*|apolog\w+|sorry|mention|say|add that|ask|polic\w+|(?:update|refresh) (?:it|the (?:draft|reply)))\b/;
 const CHANGES_REFUND =
@@ -100,7 +100,7 @@ function moveFor(clause: Clause, context: Context): Move {
         input: {
           revise:
             clause.wish !== "reply" ||
-            (previous.includes("draft_reply") && /^(?:tell|ask|let|thank|make)\b/.test(text)),
+            (previous.includes("draft_reply") && /^(?:also|tell|ask|let|thank|make)\b/.test(text)),
         },
       };
     case "forward":

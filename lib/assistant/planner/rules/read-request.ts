@@ -4,7 +4,7 @@ export type Wish =
 export type Clause = { wish: Wish; text: string };
 
 const POLITE =
-  /^(?:(?:hi|hey|ok(?:ay)?|please|now|then|next|also|just|go ahead and|(?:can|could|would|will) you|i(?:'d| would)? (?:want|like|need)(?: you)?(?: to)?|let'?s|help me)\b[\s,]*)+/i;
+  /^(?:(?:hi|hey|ok(?:ay)?|please|now|then|next|yes|no(?=,)|we (?:should|can|need to)|go ahead and|(?:can|could|would|will) you|i(?:'d| would)? (?:want|like|need)(?: you)?(?: to)?|let'?s|help me)\b[\s,]*)+/i;
 const VERB = String.raw`(?:refund|reimburse|draft|write|compose|reply|respond|forward|summari[sz]e|apologi[sz]e|prepare|propose|approve|send|tell|let (?:them|him|her|the customer) know)\b`;
 const BETWEEN = new RegExp(
   String.raw`((?:[.;,?]|\s(?:and|then))(?:\s(?:and|then|also|please)){0,3}\s)(?=${VERB})`,
@@ -25,7 +25,7 @@ const WISHES: [Wish, RegExp][] = [
   [
     "forward",
     new RegExp(
-      String.raw`^(?:forward|fwd|escalate|loop in|cc)\b|^(?:send|pass|hand|share|e-?mail)\b.*\b(?:to|with) (?!${CUSTOMER}\b)\S`,
+      String.raw`^(?:forward|fwd|escalate|loop in|cc)\b|^(?:ask|tell) the (?!customer)|^(?:send|pass|hand|share|e-?mail)\b.*\b(?:to|with) (?!${CUSTOMER}\b)\S`,
     ),
   ],
   [
@@ -40,7 +40,7 @@ const WISHES: [Wish, RegExp][] = [
   ],
   [
     "refund",
-    /^(?:refund|reimburse)\b(?! (?:polic|status|window|rules?|request))|^(?:prepare|propose|issue|process|start|create|draft|give|make|do|set up|raise|handle|an?|full)\b(?! (?:we|you|i)\b).{0,40}\b(?:refund|return|money back)\b(?! (?:polic|status))/,
+    /^(?!.*\b(?:is|no|not)\b)[\w ]{1,40} refund(?: please)?$(?<!\b(?:a|the|their|this) refund)|^(?:refund|reimburse|credit)\b(?! (?:polic|status|window|rules?|request))|^(?:prepare|propose|issue|process|start|create|draft|give|make|do|set up|raise|handle|an?|full)\b(?! (?:we|you|i)\b).{0,40}\b(?:refund|return|money back)\b(?! (?:polic|status))/,
   ],
   ["knowledge", /\b(?:polic(?:y|ies)|knowledge|articles?|procedures?|guidelines?|warranty)\b/],
   [
@@ -53,13 +53,13 @@ const WISHES: [Wish, RegExp][] = [
   ],
   [
     "orders",
-    /\b(?:their|his|her|customer'?s?|show|list|previous|other) (?:\w+ )?orders\b|\b(?:refund status|status of|(?:been|already) refunded|left to refund|order history)\b|\b(?:they|he|she|customer) (?:order|buy|bought|pay|paid)/,
+    /\b(?:their|his|her|customer'?s?|show|list|previous|other) (?:\w+ )?orders\b|\b(?:refund status|status of|where(?:'s| is) (?:the|their|his|her) refund|(?:been|already) refunded|left to refund|order history)\b|\b(?:they|he|she|customer) (?:order|buy|bought|pay|paid)/,
   ],
   ["knowledge", /^(?:what|how|when|where|who|which|why|do|does|can|is|are|should|search|look up|find)\b|\?$/],
 ];
 
 function wishOf(text: string): Wish {
-  const lower = text.toLowerCase();
+  const lower = text.toLowerCase().replace(/^(?:also|just) /, "");
   return WISHES.find(([, words]) => words.test(lower))?.[0] ?? "unknown";
 }
 
@@ -88,4 +88,5 @@ function clauseFor(wish: Wish, request: string): string {
 }
 
 export const refundClause = (request: string): string => clauseFor("refund", request).toLowerCase();
+export const forwardClause = (request: string): string => clauseFor("forward", request);
 export const replyClause = (request: string): string => clauseFor("reply", request);

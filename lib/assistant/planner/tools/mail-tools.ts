@@ -5,6 +5,8 @@ import { draftWithModel } from "@/lib/assistant/drafter/draft-with-model";
 import { loadContacts } from "@/lib/contacts/contacts";
 import { nameContact } from "@/lib/contacts/name-contact";
 import { DEFAULT_NOTE, proposeForward as putForward } from "@/lib/replies/propose-forward";
+import { splitDictation } from "../rules/dictation";
+import { forwardClause } from "../rules/read-request";
 import { defineTool, problem, ticketOf } from "../tool";
 
 export const draftReply = defineTool({
@@ -37,9 +39,10 @@ export const proposeForward = defineTool({
       const word = contact === "unclear" ? "which_contact" : contact;
       return problem(word, `A ticket can be forwarded only to one of this workspace's contacts. ${rest}`);
     }
-    const input = { ticketId: ticketOf(run).id, contactId: contact.id, note: DEFAULT_NOTE };
+    const note = splitDictation(forwardClause(run.request)).message ?? DEFAULT_NOTE;
+    const input = { ticketId: ticketOf(run).id, contactId: contact.id, note };
     const { id } = await putForward(run.caller, input);
-    const remark = "To change the covering note, edit it on the card.";
-    return { result: { outcome: "proposed" }, shown: { kind: "proposal", proposalId: id, remark } };
+
+    return { result: { outcome: "proposed" }, shown: { kind: "proposal", proposalId: id, remark: "" } };
   },
 });
