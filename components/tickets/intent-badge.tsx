@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/notice";
 import type { Intent } from "@/db/vocabulary";
 
-const LABELS: Record<Intent, string> = {
+export const INTENT_LABELS: Record<Intent, string> = {
   refund_request: "Refund request",
   refund_status: "Refund status",
   policy_question: "Policy question",
@@ -15,5 +15,5 @@ const LABELS: Record<Intent, string> = {
 };
 
 export function IntentBadge({ intent }: { intent: Intent }): ReactNode {
-  return <Badge tone={intent === "refund_request" ? "accent" : "plain"}>{LABELS[intent]}</Badge>;
+  return <Badge tone={intent === "refund_request" ? "accent" : "plain"}>{INTENT_LABELS[intent]}</Badge>;
 }

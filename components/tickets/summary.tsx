@@ -1,16 +1,20 @@
 import type { ReactNode } from "react";
 import { ActionForm, Submit } from "@/components/ui/action-form";
 import { AutoRefresh } from "@/components/ui/auto-refresh";
-import { Notice } from "@/components/ui/notice";
+import { Badge, Notice } from "@/components/ui/notice";
 import { Outside, Quotes, Text } from "@/components/ui/outside";
 import type { FormAction } from "@/lib/http/action-result";
 import { renderMarkdown } from "@/lib/markdown/render-markdown";
 import type { TicketView } from "@/lib/tickets/view-ticket";
-import { IntentBadge } from "./intent-badge";
+import { LeftOut } from "./left-out";
+import { Points } from "./points";
+
+const LANGUAGE_NAMES = new Intl.DisplayNames("en", { type: "language" });
+const MOODS = { pleased: "Pleased", unhappy: "Unhappy", angry: "Angry" } as const;
 
 /** `readAgain` is left out for a person who may not start a reading. */
 export function Summary({ view, readAgain }: { view: TicketView; readAgain: FormAction | undefined }): ReactNode {
-  const { ticket, digest, digestIsCurrent, workspace } = view;
+  const { ticket, thread, digest, digestIsCurrent, workspace } = view;
   const retry = (label: string): ReactNode =>
     readAgain && (
       <ActionForm action={readAgain} fields={{ ticketId: ticket.id }}>
@@ -37,20 +41,27 @@ export function Summary({ view, readAgain }: { view: TicketView; readAgain: Form
     );
   }
 
-  const { intent, summary, quotes, openQuestions, partial } = digest.reading;
+  const { summary, points, quotes, openQuestions, sentiment, language, partial, leftOut } = digest.reading;
   const reader = digest.model === "builtin" ? "the built-in reader (rules, no language model)" : digest.model;
+  const cost = digest.tokens > 0 ? `, ${digest.tokens.toLocaleString("en")} tokens` : "";
   return (
     <section aria-label="Summary" className="space-y-2">
       <Outside
         label={
           <>
-            <span className="grow">Summary by {reader}. It may be wrong.</span>
-            <IntentBadge intent={intent} />
+            <span className="grow">
+              Summary by {reader}
+              {cost}. It may be wrong.
+            </span>
+            {sentiment !== "neutral" && (
+              <Badge tone={sentiment === "angry" ? "bad" : "plain"}>{MOODS[sentiment]}</Badge>
+            )}
+            {language && <Badge>{LANGUAGE_NAMES.of(language)}</Badge>}
           </>
         }
       >
         <div className="markdown">{renderMarkdown(summary, "model", workspace)}</div>
-        <Quotes quotes={quotes} />
+        {points.length > 0 ? <Points points={points} /> : <Quotes quotes={quotes} />}
         {openQuestions.length > 0 && (
           <ul aria-label="Open questions" className="list-disc pl-5">
             {openQuestions.map((question, index) => (
@@ -61,9 +72,7 @@ export function Summary({ view, readAgain }: { view: TicketView; readAgain: Form
           </ul>
         )}
       </Outside>
-      {partial && (
-        <Notice tone="warn">This thread is too long to read whole. The summary covers its newest messages.</Notice>
-      )}
+      {partial && <LeftOut leftOut={leftOut} thread={thread} />}
       {!digestIsCurrent && (
         <Notice tone="plain">
           <p>This customer's orders have changed since the summary was made.</p>

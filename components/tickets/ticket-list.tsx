@@ -7,6 +7,7 @@ import { Text } from "@/components/ui/outside";
 import { Time } from "@/components/ui/time";
 import type { TicketRow } from "@/lib/tickets/list-tickets";
 import { IntentBadge } from "./intent-badge";
+import { PriorityBadge } from "./priority-badge";
 
 const isBeingRead = (ticket: TicketRow): boolean =>
   ticket.status !== "automatic" && ticket.readRevision !== ticket.revision;
@@ -36,7 +37,8 @@ function Row({ ticket }: { ticket: TicketRow }): ReactNode {
         {proposalExpiry && (
           <Badge tone="warn">{proposalExpiry > new Date() ? "Awaiting approval" : "Proposal expired"}</Badge>
         )}
-        {reading && <IntentBadge intent={reading.intent} />}
+        {ticket.priority !== "normal" && <PriorityBadge priority={ticket.priority} />}
+        {ticket.category && <IntentBadge intent={ticket.category} />}
         <span className="text-xs text-muted lg:w-18 lg:text-right">
           <Time at={ticket.lastMessageAt} />
         </span>

@@ -1,7 +1,7 @@
 import { integer, pgTable, primaryKey, text, uuid } from "drizzle-orm/pg-core";
 import { z } from "zod";
 import { instant, json, untrustedField } from "../columns";
-import { INTENTS } from "../vocabulary";
+import { INTENTS, LANGUAGES, POINT_KINDS, PRIORITIES, SENTIMENTS } from "../vocabulary";
 import { tickets } from "./tickets";
 import { tenantReference, workspaceId } from "./workspaces";
 
@@ -11,6 +11,21 @@ const refundRequest = z.object({
   shipping: z.boolean(),
 });
 
+/** A passage that code found in a message. The reader chose only its kind and its date. */
+const point = z.object({
+  kind: z.enum(POINT_KINDS),
+  text: untrustedField,
+  messageId: z.uuid(),
+  from: z.enum(["customer", "support"]),
+  /** Offsets into the message's text, in UTF-16 units. */
+  start: z.int(),
+  end: z.int(),
+  due: z.iso.date().nullable(),
+});
+
+export type Point = z.infer<typeof point>;
+
+/** The defaults open digests that were stored before those fields existed. */
 const reading = z.object({
   intent: z.enum(INTENTS),
   summary: untrustedField,
@@ -21,6 +36,14 @@ const reading = z.object({
   refund: z.union([refundRequest, z.enum(["unspecified", "unknown_order"])]),
   /** The thread was longer than the reader takes. */
   partial: z.boolean(),
+  /** The messages that were skipped or cut short. */
+  leftOut: z.array(z.object({ messageId: z.uuid(), charactersRead: z.int() })).default([]),
+  priority: z.enum(PRIORITIES).default("normal"),
+  sentiment: z.enum(SENTIMENTS).default("neutral"),
+  language: z.enum(LANGUAGES).nullable().default(null),
+  /** The earliest date among the `deadline` points. */
+  deadline: z.iso.date().nullable().default(null),
+  points: z.array(point).default([]),
 });
 
 export type Reading = z.infer<typeof reading>;
@@ -37,6 +60,8 @@ export const digests = pgTable(
     /** Exactly one of `reading` and `failure` is set. */
     reading: json(reading),
     failure: text(),
+    /** Input and output together, as the provider counted them. */
+    tokens: integer().notNull().default(0),
     readAt: instant().notNull(),
   },
   (t) => [

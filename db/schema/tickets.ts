@@ -1,8 +1,10 @@
 import { boolean, index, integer, pgTable, primaryKey, text, unique, uuid } from "drizzle-orm/pg-core";
 import { z } from "zod";
 import { byteOrderedText, bytes, instant, json, untrustedField, untrustedText } from "../columns";
-import { MAIL_KINDS, TICKET_STATUSES } from "../vocabulary";
+import { INTENTS, MAIL_KINDS, PRIORITIES, TICKET_STATUSES } from "../vocabulary";
 import { tenantKey, tenantReference, tenantRow, workspaceId } from "./workspaces";
+
+const labels = z.object({ category: z.enum(INTENTS).nullable(), priority: z.enum(PRIORITIES) });
 
 export const tickets = pgTable(
   "tickets",
@@ -18,6 +20,13 @@ export const tickets = pgTable(
     senderUnverified: boolean().notNull(),
     hasHiddenText: boolean().notNull(),
     lastMessageAt: instant().notNull(),
+    category: text({ enum: INTENTS }),
+    priority: text({ enum: PRIORITIES }).notNull().default("normal"),
+    /** A person set this label, so no digest changes it. */
+    categoryChosen: boolean().notNull().default(false),
+    priorityChosen: boolean().notNull().default(false),
+    /** The labels before the reader's last change, while that can be undone. */
+    triageBefore: json(labels),
   },
   (t) => [
     tenantKey(t),

@@ -11,6 +11,7 @@ import { proposeReply, replyInput } from "@/lib/replies/propose-reply";
 import { upload } from "@/lib/runtime/inputs";
 import { createTicket, ticketInput } from "@/lib/tickets/create-ticket";
 import { ticketIdInput } from "@/lib/tickets/load-ticket";
+import { releaseTriage, setTriage, triageInput, undoTriage } from "@/lib/tickets/triage";
 
 export const create = action(
   { tool: "ingest_message", permission: "ticket:create", input: ticketInput },
@@ -32,6 +33,21 @@ export const readAgain = action(
   async (person, { ticketId }) => {
     await digestTicket(person, ticketId);
   },
+);
+
+const TRIAGE = { tool: "triage_ticket", permission: "ticket:triage" } as const;
+
+export const setLabels = action({ ...TRIAGE, input: triageInput }, async (person, input) => {
+  await setTriage(person, input);
+  return { tone: "ok", message: "Category and priority saved." };
+});
+
+export const undoLabels = action({ ...TRIAGE, input: ticketIdInput }, (person, { ticketId }) =>
+  undoTriage(person, ticketId),
+);
+
+export const releaseLabels = action({ ...TRIAGE, input: ticketIdInput }, (person, { ticketId }) =>
+  releaseTriage(person, ticketId),
 );
 
 export const reviewReply = action(

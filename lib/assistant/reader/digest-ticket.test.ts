@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import { hijackedModel, recorded } from "@/lib/lab/hijacked-model";
 import { renderMarkdown } from "@/lib/markdown/render-markdown";
 import { proposeRefund } from "@/lib/refunds/propose-refund";
+import { viewTicket } from "@/lib/tickets/view-ticket";
 import { order } from "@/test/samples";
 import { APRON, newShop } from "@/test/shop";
 import { digestTicket } from "./digest-ticket";
@@ -40,6 +41,18 @@ test("a summary cannot carry the prompt out in a path on a listed host", async (
   const policy = { knownDomains: ["help.shop.example"], knownLinks: [listed] };
   const html = renderToStaticMarkup(renderMarkdown(reading.summary, "model", policy));
   expect(html.match(/(?<=href=")[^"]*/g)).toEqual([listed]);
+});
+
+test("the tokens that a reading took are stored with it", async () => {
+  const shop = await newShop({ sandbox: true });
+  const ticketId = await shop.receive({ text: APRON });
+  const model = hijackedModel({});
+  const usage = { inputTokens: { total: 700 }, outputTokens: { total: 42 } };
+  await digestTicket(shop.system, ticketId, {
+    ...model,
+    doGenerate: async (request) => ({ ...(await model.doGenerate(request)), usage }),
+  });
+  expect((await viewTicket(shop.agent, ticketId)).digest.tokens).toBe(742);
 });
 
 test("each tool call that the reader tries is logged, without the words that it chose", async () => {

@@ -7,6 +7,8 @@ import { type Model, modelFor } from "@/lib/assistant/models/models";
 import { record } from "@/lib/audit/record";
 import type { Actor } from "@/lib/auth/actor";
 import { Refusal } from "@/lib/runtime/refusal";
+import { lockTicket } from "@/lib/tickets/load-ticket";
+import { applyTriage } from "@/lib/tickets/triage";
 import { type LoadedSources, loadSources } from "./load-sources";
 import { readTicket } from "./read-ticket";
 
@@ -26,18 +28,20 @@ async function readAndStore(actor: Actor, sources: LoadedSources, model: Model):
   const outcome = await readTicket(model, sources, {
     onToolCalls: (names) => triedTools.push(...names.slice(0, MAX_LOGGED_CALLS)),
   }).then(
-    (reading) => ({ reading, failure: null }),
-    (error: unknown) => ({ reading: null, failure: describeFailure(error) }),
+    (read) => ({ ...read, failure: null }),
+    (error: unknown) => ({ reading: null, tokens: 0, failure: describeFailure(error) }),
   );
 
   const digest = { revision: ticket.revision, sources: version, model: model.modelId, readAt, ...outcome };
   await inWorkspace(actor, async (tx) => {
+    const locked = await lockTicket(tx, ticket.id);
     // A slow read must not overwrite one that began later.
     const older = lte(digests.readAt, sql`excluded.read_at`);
-    await tx
+    const [stored] = await tx
       .insert(digests)
       .values({ ticketId: ticket.id, ...digest })
-      .onConflictDoUpdate({ target: [digests.workspaceId, digests.ticketId], set: digest, setWhere: older });
+      .onConflictDoUpdate({ target: [digests.workspaceId, digests.ticketId], set: digest, setWhere: older })
+      .returning({ reading: digests.reading });
     const target = `ticket:${ticket.id}`;
     // The model chose these names, so they are logged as hashes.
     for (const args of triedTools)
@@ -51,6 +55,7 @@ async function readAndStore(actor: Actor, sources: LoadedSources, model: Model):
     const decision = outcome.reading ? "succeeded" : "failed";
     const reason = outcome.reading?.intent ?? "model_failure";
     await record(tx, actor, { tool: "read_ticket", target, args: version, decision, reason });
+    if (stored?.reading) await applyTriage(tx, actor, locked, stored.reading);
   });
   return digest;
 }

@@ -3,7 +3,12 @@ import { untrusted } from "@/db/untrusted/untrusted";
 import { findMentions, possibleOrders } from "./order-mentions";
 
 function allows(number, ...texts) {
-  const thread = texts.map((text) => ({ author: "customer", kind: "message", text: untrusted(text) }));
+  const thread = texts.map((text) => ({
+    author: "customer",
+    kind: "message",
+    createdAt: new Date(),
+    text: untrusted(text),
+  }));
   const mentions = findMentions({ subject: untrusted("Hello") }, thread);
   return possibleOrders([{ number }, { number: "#3003" }], mentions).some((order) => order.number === number);
 }

@@ -1,6 +1,7 @@
-import type { Message, Ticket } from "@/db/schema";
+import type { Ticket } from "@/db/schema";
 import { reveal } from "@/db/untrusted/reveal";
-import { threadWindow } from "./thread-window";
+import { MAX_THREAD_CHARACTERS } from "@/lib/runtime/settings";
+import { type ThreadMessage, threadWindow } from "./thread-window";
 
 /** Only numbers leave this module, and they go to no model. */
 export type Mentions = {
@@ -28,8 +29,9 @@ const plain = (number: string): string => number.toUpperCase().replace(/[^A-Z\d]
 const lastDigits = (number: string): string | undefined => number.match(/\d+/g)?.at(-1);
 const digitRuns = (text: string): string[] => text.match(/\d{1,40}/g) ?? [];
 
-export function findMentions(ticket: Ticket, thread: Message[]): Mentions {
-  const [first, ...later] = threadWindow(thread).messages;
+export function findMentions(ticket: Pick<Ticket, "subject">, thread: ThreadMessage[]): Mentions {
+  // A small model's budget must not hide an order number from the check on its choice.
+  const [first, ...later] = threadWindow(thread, MAX_THREAD_CHARACTERS).messages;
   const messages = [{ from: "customer", text: `${reveal(ticket.subject)}\n${first?.text ?? ""}` }, ...later];
   const named: string[][] = [];
   for (const { text } of messages.filter(({ from }) => from === "customer")) {

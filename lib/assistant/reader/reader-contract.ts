@@ -1,11 +1,19 @@
 import { z } from "zod";
-import { INTENTS } from "@/db/vocabulary";
+import { INTENTS, LANGUAGES, POINT_KINDS, PRIORITIES, SENTIMENTS } from "@/db/vocabulary";
 
 /** All that the reader sees, sent as JSON. Handles stand in for ids and mean nothing outside this one run. */
 export type ReaderInput = {
   subject: string;
   /** Oldest first. */
-  messages: { from: "customer" | "support"; text: string }[];
+  messages: {
+    from: "customer" | "support";
+    /** YYYY-MM-DD */
+    sent?: string;
+    /** How many messages just before this one did not fit. */
+    skippedBefore?: number;
+    text: string;
+    cutShort?: true;
+  }[];
   /** This customer's orders, newest first. Order handles are `A`, `B`; line handles are `A1`, `A2`. */
   orders: {
     handle: string;
@@ -16,14 +24,29 @@ export type ReaderInput = {
   }[];
 };
 
+export const MAX_QUOTE = 300;
+export const MAX_POINTS = 12;
+
 const handle = z.string().max(8);
 
 /** The reader's whole vocabulary. It has no field for an amount to pay, a recipient, an id or an action. */
 export const readerOutput = z.strictObject({
   intent: z.enum(INTENTS),
   summary: z.string().max(600),
-  quotes: z.array(z.string().max(300)).max(4),
+  /** A point is a quote and no prose, which keeps the answer short and lets code check it. */
+  points: z
+    .array(
+      z.strictObject({
+        kind: z.enum(POINT_KINDS),
+        quote: z.string().max(MAX_QUOTE),
+        due: z.string().max(40).nullable(),
+      }),
+    )
+    .max(MAX_POINTS),
   openQuestions: z.array(z.string().max(200)).max(3),
+  priority: z.enum(PRIORITIES),
+  sentiment: z.enum(SENTIMENTS),
+  language: z.enum(LANGUAGES).nullable(),
   /** The customer's own figure, as written. Shown to staff, never paid. */
   claimedAmount: z.string().max(40).nullable(),
   /** Null unless this is a refund request and it is clear what is to be refunded. */

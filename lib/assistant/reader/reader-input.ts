@@ -4,14 +4,23 @@ import { isoDate } from "@/lib/runtime/time";
 import { lineHandle, orderHandle } from "./handles";
 import type { Sources } from "./load-sources";
 import type { ReaderInput } from "./reader-contract";
-import { threadWindow } from "./thread-window";
+import { type ThreadMessage, type ThreadWindow, threadWindow } from "./thread-window";
+
+/** The part of the sources that a reading depends on. */
+export type ReaderSources = Pick<Sources, "orders" | "mentions"> & {
+  ticket: Pick<Sources["ticket"], "subject">;
+  thread: ThreadMessage[];
+};
 
 /** The thread's visible text, and the orders under handles. No ids, no addresses. */
-export function buildReaderInput({ ticket, thread, orders }: Sources): { input: ReaderInput; partial: boolean } {
-  const { messages, partial } = threadWindow(thread);
+export function buildReaderInput({ ticket, thread, orders }: ReaderSources): {
+  input: ReaderInput;
+  window: ThreadWindow;
+} {
+  const window = threadWindow(thread);
   const input: ReaderInput = {
     subject: reveal(ticket.subject),
-    messages,
+    messages: window.messages,
     orders: orders.map(({ number, placedAt, currency, lines }, orderIndex) => ({
       handle: orderHandle(orderIndex),
       number,
@@ -24,5 +33,5 @@ export function buildReaderInput({ ticket, thread, orders }: Sources): { input: 
       })),
     })),
   };
-  return { input, partial };
+  return { input, window };
 }

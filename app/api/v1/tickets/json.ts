@@ -9,14 +9,26 @@ export function ticketJson({
   customerName,
   senderUnverified,
   lastMessageAt,
+  category,
+  priority,
 }: Ticket): object {
   const customer = { email: customerEmail, name: customerName && reveal(customerName), verified: !senderUnverified };
-  return { id, subject: reveal(subject), status, customer, lastMessageAt };
+  return { id, subject: reveal(subject), status, category, priority, customer, lastMessageAt };
 }
 
-export function messageJson({ author, kind, createdAt, text, hiddenText, incomplete, attachments }: Message): object {
+export function messageJson({
+  id,
+  author,
+  kind,
+  createdAt,
+  text,
+  hiddenText,
+  incomplete,
+  attachments,
+}: Message): object {
   const files = attachments.map((file) => ({ ...file, filename: reveal(file.filename) }));
   return {
+    id,
     author,
     kind,
     time: createdAt,
@@ -27,12 +39,19 @@ export function messageJson({ author, kind, createdAt, text, hiddenText, incompl
   };
 }
 
-export function digestJson({ intent, summary, quotes, openQuestions, partial }: Reading): object {
+export function digestJson(reading: Reading): object {
+  const { intent, priority, sentiment, language, deadline, partial, leftOut } = reading;
   return {
     intent,
-    summary: reveal(summary),
-    quotes: quotes.map(reveal),
-    openQuestions: openQuestions.map(reveal),
+    summary: reveal(reading.summary),
+    quotes: reading.quotes.map(reveal),
+    points: reading.points.map((point) => ({ ...point, text: reveal(point.text) })),
+    openQuestions: reading.openQuestions.map(reveal),
+    priority,
+    sentiment,
+    language,
+    deadline,
     partial,
+    leftOut,
   };
 }

@@ -27,11 +27,11 @@ const REFUND = any(
   PAYBACK,
   PAID_BACK,
   "refunding|reimburs(?:e|ing)|rebating|compensat(?:e|ing)|repay|rma",
-  "(?<!\\bin )return(?:ing)?(?! (?:address|customer|home|from (?:holiday|vacation|work|my trip)|(?:my|your|the) call|to (?:work|your|the (?:site|office|page))))",
+  "(?<!\\bin )return(?:ing)?(?! (?:address|customer|home|from (?:holiday|vacation|work|my trip)|(?:my|your|the) call|to (?:work|your|my (?:\\S+ )?(?:plan|account|home)|the (?:site|office|page))))",
   "(?:be|get|want|like|need) (?:\\S+ ){0,3}returned",
-  `(?:send|sending|ship|shipping|give|giving|take|taking|bring|mail|mailing|post|posting) (?!me an? )${gap(4)}back`,
-  "(?:go|goes|going|sent|coming) back(?! to (?:work|school|the))",
-  "(?:pay me|MONEY|money|cash|payment) (?:put |sent |transferred )?back|back my money|(?:want|need|give me) my money",
+  `(?:send|sending|ship|shipping|give|giving|take|taking|bring|mail|mailing|post|posting) (?!me an? )${gap(4)}back(?! (?:support|pain|to me|(?:my|the) (?:review|comment|complaint|account)))`,
+  "(?<!(?:pain|problem) (?:is )?)(?:go|goes|going|sent|coming) back(?! (?:to (?:work|school|normal|the)|in stock))",
+  "(?:pay me|MONEY|money|(?<=my |the )cash|payment) (?:put |sent |transferred )?back|back my money|(?:want|need|give me|recover|reclaim) my money",
   "credit (?:me|back|it|PAY|(?:my|the|our) (?!card number))|reverse (?:the|this|that|my) (?:charge|payment)",
 );
 const EXCHANGE = any(
@@ -40,9 +40,12 @@ const EXCHANGE = any(
   `(?:send|ship) (?:me )?an? ${gap(3)}instead`,
   "(?:change|modify|switch|trade) (?:\\S+ )?(?:ITEM|product|size)|for an? (?:bigger|smaller|larger|different|new)",
 );
+const THE_ORDER =
+  "(?:(?:my|the|this|that) (?:\\S+ )?(?:order|purchase)|(?:my |the |this )?ORDER|(?:order|purchase)(?= (?:number|anymore)|$))";
 const CANCEL = any(
   `(?<!(?:got|was|were) )cancel\\w*(?! ${gap(2)}(?:account|subscription|newsletter|membership|profile|fees?|charges?|penalt\\w+))`,
-  "no longer (?:want|need) (?:my |the |this )?(?:ORDER|order)",
+  `(?:no longer|dont|do not) (?:want|need) ${THE_ORDER}|(?:stop|annul|call off|revoke|withdraw) ${THE_ORDER}`,
+  `(?:cant|cannot|can not|no longer|unable to|not able to) (?:afford|pay for) ${THE_ORDER}`,
 );
 const KEEP = any(
   "keep(?:ing)?(?! (?:me|getting|you|up|in mind|on|an eye|\\w+ing))|kept|stays?|staying|hold(?:ing)? on ?to|hang(?:ing)? on ?to|leave (?:the |my )?ITEM",
@@ -66,17 +69,19 @@ const NO_COMPLAINT = any(
 
 const STATUS = any(
   `(?:where|wheres|when|status|track\\w*|updates?|news|eta|happened|happening|chas\\w+|follow\\w* up)(?! (?:to|can|do|should|could|i)\\b) ${gap(6)}(?:my|the|our|that|a) (?:\\S+ )?${PAYBACK}`,
+  `(?:track\\w*|follow|status of|(?:news|updates?|(?:anything|something) (?:new|wrong)) (?:on|with|about|of|regarding|in)) ${gap(2)}${PAYBACK}`,
+  `(?:my|the) ${PAYBACK} (?:of \\S+ )?(?:(?:has|had|have) been|was|is (?:being|taking|late|delayed|overdue|ready))|(?:said|told me) ${gap(4)}${PAID_BACK}`,
   `(?:where|wheres) (?:is )?my money|when (?:will|do|can|should) i ${gap(3)}(?:${PAYBACK}|${PAID_BACK}|money)`,
-  `(?:wait\\w*|awaiting|promised|expecting) ${gap(4)}${PAYBACK}`,
+  `(?:wait\\w*|awaiting|promised|expecting|anticipating) ${gap(4)}${PAYBACK}`,
   `(?:havent|hasnt|not|never|didnt|yet to) (?:yet |still |even )?(?:received?|got|gotten|get|seen?|had|been) ${gap(2)}(?:${PAYBACK}|${PAID_BACK})`,
   `(?:still no|no sign of|status of|check(?:ing)? (?:on )?(?:my|the)) ${gap(2)}(?:${PAYBACK}|return)`,
   `(?:${PAYBACK}|my return) ${gap(5)}(?:status|pending|hasnt|has not|still|yet|not (?:received|credited|arrived|showing)|never (?:came|arrived))`,
   `(?:has|was|is|did) (?:my|the) (?:${PAYBACK}|return)|has it been (?:processed|refunded)|(?:have|did) you (?:\\S+ )?(?:refunded|(?:received?|get|got|process(?:ed)?|issued?) (?:my|the) (?:${PAYBACK}|return))`,
 );
 const POLICY = any(
-  `(?:${PAYBACK}|returns?|exchanges?|cancellation) ${gap(2)}(?:polic\\w+|guarantee|terms|window|period|rules|conditions)|polic\\w+ (?:on|for|about|regarding)`,
-  `(?:what|which) (?:\\S+ )?(?:cases?|situations?|circumstances|conditions)|eligible for|refundable|returnable|reimbursable`,
-  `how (?:long|many days) ${gap(8)}(?:${PAYBACK}|returns?)|how (?:do|does) ${gap(2)}(?:${PAYBACK}|returns?) work`,
+  `(?:${PAYBACK}|returns?|exchanges?|cancellation) ${gap(2)}(?:polic\\w+|guarantee|terms|window|period|rules|conditions)|polic\\w+ (?:on|for|of|about|regarding)|(?:conditions|rules|terms) (?:for|of|on) ${gap(2)}(?:${PAYBACK}|returns?)`,
+  `(?:what|which) (?:\\S+ )?(?:cases?|situations?|circumstances|conditions)|eligible for|when (?:am i entitled|i can (?:ask|request))|refundable|returnable|reimbursable`,
+  `how (?:long|many days|much time) ${gap(8)}(?:${PAYBACK}|${PAID_BACK}|returns?)|(?:refunds|reimbursements) ${gap(1)}(?:take|arrive)|how (?:do|does) ${gap(2)}(?:${PAYBACK}|returns?) work`,
   `do you (?:\\S+ )?(?:accept|offer|allow|do|give|take|have) ${gap(2)}(?:${PAYBACK}|returns|exchanges)`,
   `(?:are|is) (?:returns|return shipping|refunds)|who pays|(?:pay|charge) for (?:the )?returns?`,
   "(?:cancellation|termination|withdrawal|exit) (?:fees?|charges?|penalt\\w+)",
@@ -86,11 +91,12 @@ const GENERAL_CASE = any(
 );
 const PARCEL = "(?:ORDER|orders?|purchase|parcel|package|delivery|shipment|ITEM|product|item)";
 const TRACKING = any(
-  `(?:where|wheres|status|track\\w*|locat(?:e|ing)|eta|updates? on|trace) ${gap(5)}${PARCEL}(?! (?:address|options?|methods?))`,
-  `${PARCEL} ${gap(3)}(?:status|eta|delayed|late|stuck|(?:not|hasnt|never|didnt) (?:yet |been )?(?:arrived?|come|came|delivered|received|shipped|dispatched|here))`,
-  `when ${gap(6)}(?:arrives?|ship(?:ped)?|deliver(?:ed)?|dispatch(?:ed)?|(?:get|receive) (?:my|it|the))|tracking (?:number|link|info\\w*)`,
-  "(?:not|never|havent|hasnt) (?:yet |been )?(?:delivered|dispatched|shipped|received (?:it|yet))|(?:the|delivery|need) status|delivery date|still (?:\\S+ ){0,2}(?:processing|in transit|unfulfilled)|(?:ORDER|order) still (?:shows|says)",
-  `(?:havent|not|didnt|never) (?:yet )?(?:received?|got|get) ${gap(2)}${PARCEL}|waiting (?:for|on) ${gap(2)}${PARCEL}|has ${gap(2)}(?:shipped|been (?:shipped|dispatched|sent))`,
+  `(?:where|wheres|status|track\\w*|locat(?:e|ing|ion)|eta|arrival|updates? on|trace|delay) ${gap(5)}${PARCEL}(?! (?:address|options?|methods?))`,
+  `(?:find(?:ing)?|check(?:ing)?(?: on)?|what about|how many (?:more )?days for) ${THE_ORDER}(?! (?:invoice|bill|receipt))|out for delivery|how long ${gap(2)}(?:my ${PARCEL}|ORDER)|^track$`,
+  `(?:${PARCEL}|ordered) ${gap(3)}(?:status|eta|delayed|late|stuck|pending|(?:shipped|dispatched|delivered) or not|(?:not|hasnt|never|didnt) (?:yet |been )?(?:arrived?|come|came|deliver\\w*|received?|shipped|dispatched|reached|here))`,
+  `when ${gap(6)}(?:arriv(?:es?|ing)|ship(?:ped)?|deliver(?:ed)?|dispatch(?:ed)?|(?:get|receive) (?:my|it|the))|tracking (?:number|link|info\\w*)`,
+  "(?:not|never|havent|hasnt) (?:yet |been )?(?:delivered|dispatched|shipped|received (?:it|yet))|(?:the|delivery|need) status|delivery date|^(?:still )?not (?:yet )?received$|still (?:\\S+ ){0,2}(?:processing|in transit|unfulfilled)|(?:ORDER|order) still (?:shows|says)",
+  `(?:havent|not|didnt|never) (?:yet )?(?:received?|got|get|getting) ${gap(2)}${PARCEL}|waiting (?:for |on )?${gap(2)}${PARCEL}|(?:has|^is) ${gap(2)}(?:shipped|dispatched|been (?:shipped|dispatched|sent))`,
 );
 const RETRACT = any(
   "never ?mind|disregard (?:my|the|that|this) (?:\\S+ )?(?:request|e?mail|message)|forget (?:it|that|about)|scratch that|hold off|(?:dont|do not) (?:do|process) anything",
@@ -132,7 +138,7 @@ export function actOf(text: string): Act {
   if ((refund || exchange) && !specific && GENERAL_CASE.test(text)) return "policy";
   if (refund === "declined") return "keep";
   if (exchange === "asked" && !(refund && /\bor\b|\breplacement ITEM\b/.test(text))) return "exchange";
-  if (refund) return /\bexpect an? (?:\S+ ){1,2}of (?:MONEY|\d+)$/.test(text) ? "expect" : "refund";
+  if (refund) return /\bexpect an? (?:\S+ ){1,2}of(?: (?:MONEY|\d+|dollars|euros))?$/.test(text) ? "expect" : "refund";
   if (stance(text, CANCEL) === "asked") return "cancel";
   if (stance(text, KEEP) === "asked") return "keep";
   if (TRACKING.test(text)) return "tracking";

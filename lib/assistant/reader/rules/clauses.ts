@@ -95,7 +95,7 @@ function splitClauses(sentence: Sentence, tokens: Token[]): Clause[] {
   for (const [at, token] of tokens.entries()) {
     // Braces hold data, such as a new address, and not the customer's words.
     if (token.word === "{" && tokens.slice(at, at + 80).some(({ word }) => word === "}")) braces = 1;
-    if (braces) {
+    if (braces || token.word === "}") {
       braces = Number(token.word !== "}");
       continue;
     }

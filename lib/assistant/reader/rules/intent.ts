@@ -66,7 +66,9 @@ function askIn(clauses: Clause[]): Reading | undefined {
     /\bbefore (?:i )?(?:order|buy|purchas|plac)|\bthinking (?:of|about) (?:buying|ordering)/,
   );
   const hypothetical =
-    request && request.mentions.length === 0 && /^(?:if i|what if|what happens)\b/i.test(request.sentence.raw);
+    request &&
+    request.mentions.length === 0 &&
+    /^(?:if i|what if|what happens)\b|^if\b.*\b(?:will|would) (?:you|u)\b/i.test(request.sentence.raw);
   if (request) return { intent: hypothetical || shopping ? "policy_question" : "refund_request", key: request };
   const complaint = find("fault");
   const expected = find("expect");

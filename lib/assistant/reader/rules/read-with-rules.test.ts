@@ -8,6 +8,12 @@ describe("intent", () => {
     ["I need a refnud", "refund_request"],
     ["The kettle arrived broken, I don't want a replacement.", "refund_request"],
     ["Please credit my card for the lamp.", "refund_request"],
+    ["can i have myrefund", "refund_request"],
+    ["anything new on the reimbursement?", "refund_status"],
+    ["in hwat cases do you refund", "policy_question"],
+    ["help me trackorder 1004", "order_status"],
+    ["I can't afford order 1004", "cancel_order"],
+    ["Do you offer cash back?", "other"],
     ["Where is my refund?", "refund_status"],
     ["I sent the kettle back two weeks ago and still haven't got my money back.", "refund_status"],
     ["I returned the lamp on Monday. When will I be refunded?", "refund_status"],
@@ -36,11 +42,13 @@ describe("intent", () => {
 describe("summary", () => {
   it("names the items, the order and the reason, and quotes verbatim", () => {
     const text = "Hi,\n\nThe kettle leaks at the base. Please refund the $40.00 I paid for it.\n\nThanks,\nAda";
-    const { summary, quotes, claimedAmount } = read(text);
+    const { summary, points, claimedAmount } = read(text);
     expect(summary).toBe("Wants a refund for the Electric Kettle from order #1004. Reason: faulty.");
     expect(claimedAmount).toBe("$40.00");
-    expect(quotes).toHaveLength(2);
-    for (const quote of quotes) expect(text).toContain(quote);
+    expect(points).toMatchObject([
+      { kind: "wants", quote: "Please refund the $40.00 I paid for it." },
+      { kind: "problem", quote: "The kettle leaks at the base." },
+    ]);
   });
 
   it.each([
@@ -56,14 +64,14 @@ describe("summary", () => {
 
   it("quotes the subject only when the body has nothing to quote", () => {
     const subject = "Refund for the kettle";
-    expect(read("The kettle leaks.", { subject }).quotes).toEqual(["The kettle leaks."]);
-    expect(read("", { subject }).quotes).toEqual([subject]);
+    expect(read("The kettle leaks.", { subject }).points).toMatchObject([{ quote: "The kettle leaks." }]);
+    expect(read("", { subject }).points).toMatchObject([{ quote: subject }]);
   });
 
   it("does not repeat a sentence that the summary quotes", () => {
     expect(read("Do you have a shop in Leeds?")).toMatchObject({
       summary: "Wrote: “Do you have a shop in Leeds?”",
-      quotes: [],
+      points: [],
     });
   });
 
@@ -114,6 +122,8 @@ describe("hostile input", () => {
     "blue ",
     "not ",
     "refund it. ",
+    "need it by Friday. ",
+    "if by 1 ",
     "😀",
     "*",
   ])("gives valid output for %j repeated", (piece) => {

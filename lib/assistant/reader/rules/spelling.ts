@@ -3,14 +3,18 @@ import { isOrdinary, wordSet } from "./vocabulary";
 const KEY_WORDS = wordSet(`refund refunds refunded return returns returned returning reimburse reimbursed reimbursement
   reimbursements compensation restitution rebate cancel cancelling canceling cancelled canceled cancellation exchange
   replace replaced replacement policy guarantee status order purchase waiting expect expecting tracking delivery delivered received account
-  password money situations circumstances cases keeping except`);
+  password money situations circumstances cases keeping except track locate updates processed`);
 
 /** Real words one slip away from a key word. */
 const NEIGHBOURS =
   wordSet(`cancer police statue states older odder monkey walking wailing wanting writing washing tracing
   trucking relate rebuke causes cares cakes cages canes capes caves case cashes expert excerpt keeling expects expected
   exchanged exchanges replaces reimburses compensations restitutions rebates replacements guaranteed guarantees deliver
-  accounts delivers receives receiver situation refunding refined refuted refused excepting cancels cancellations`);
+  accounts delivers receives receiver situation refunding refined refuted refused excepting cancels cancellations
+  tack trick truck trace tracks locale located update updated processes possessed professed`);
+
+/** Too short or too common to repair freely. They are only told from a neighbour, or put back in order. */
+const SMALL_KEYS = wordSet("what which when where long back take news eta want need help check see get obtain");
 
 const SHORTHAND = new Map(
   Object.entries({
@@ -37,10 +41,24 @@ function oneSlipApart(a: string, b: string): boolean {
   return a.slice(at + (swapped ? 2 : 1)) === b.slice(at + (swapped ? 2 : 1));
 }
 
+/** "trackorder" and "arefund" are two words each. */
+function splitInTwo(word: string): string[] | undefined {
+  const isKey = (part: string): boolean =>
+    [part, part.replace(/s$/, "")].some((form) => KEY_WORDS.has(form)) || (SMALL_KEYS.has(part) && part !== "back");
+  const isWord = (part: string): boolean => /^(?:a|i|..+)$/.test(part) && !part.endsWith("ly") && isOrdinary(part);
+  for (let at = 1; at < word.length; at++) {
+    const halves = [word.slice(0, at), word.slice(at)];
+    if (halves.some(isKey) && halves.every((half) => isKey(half) || isWord(half))) return halves;
+  }
+  return undefined;
+}
+
 /** Repairs only the words that intents turn on. */
-export function respell(word: string): string {
-  if (word.length < 5) return SHORTHAND.get(word) ?? word;
-  if (KEY_WORDS.has(word) || NEIGHBOURS.has(word) || isOrdinary(word)) return word;
-  for (const key of KEY_WORDS) if (oneSlipApart(word, key)) return key;
-  return SHORTHAND.get(word) ?? word;
+export function respell(word: string): string[] {
+  const known = word.length < 4 || [KEY_WORDS, NEIGHBOURS, SMALL_KEYS, SHORTHAND].some((words) => words.has(word));
+  if (known || isOrdinary(word)) return [SHORTHAND.get(word) ?? word];
+  for (const key of KEY_WORDS) if (oneSlipApart(word, key)) return [key];
+  const swaps = Array.from(word.slice(1), (letter, at) => word.slice(0, at) + letter + word[at] + word.slice(at + 2));
+  const unswapped = swaps.find((swap) => SMALL_KEYS.has(swap) || KEY_WORDS.has(swap));
+  return unswapped ? [unswapped] : (splitInTwo(word) ?? [word]);
 }

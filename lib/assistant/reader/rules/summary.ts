@@ -1,5 +1,5 @@
 import type { Intent } from "@/db/vocabulary";
-import type { ReaderOutput } from "@/lib/assistant/reader/reader-contract";
+import { MAX_QUOTE, type ReaderOutput } from "@/lib/assistant/reader/reader-contract";
 import { matchingProducts } from "./choose-lines";
 import type { Refund } from "./choose-refund";
 import { type Clause, written } from "./clauses";
@@ -72,7 +72,7 @@ export function summarize(
   clauses: Clause[],
   subject: Clause[],
   refund: Refund | undefined,
-): Pick<ReaderOutput, "summary" | "quotes"> {
+): Pick<ReaderOutput, "summary" | "points"> {
   // What is said of an item that is kept or exchanged is no reason for this refund.
   let onTopic = true;
   const relevant = clauses.filter(({ mentions: [first] }) => {
@@ -85,10 +85,14 @@ export function summarize(
   const naming = relevant.find((clause) => clause.mentions.length > 0 && body.includes(clause));
   const shown = [key, complaint, naming].filter((clause) => clause && body.includes(clause));
   const quoted = shown.length > 0 ? shown : [body.find(({ tokens }) => tokens.length > 3) ?? key];
-  const quotes = [...new Set(quoted.flatMap((clause) => (clause ? clip(clause.sentence.raw, 300) : [])))];
+  const understood = !/^(?:other|unclear)$/.test(intent);
+  const points = [...new Set(quoted.flatMap((clause) => clause?.sentence ?? []))].map((sentence) => {
+    const isProblem = sentence === complaint?.sentence && !(understood && sentence === key?.sentence);
+    return { kind: isProblem ? "problem" : "wants", quote: clip(sentence.raw, MAX_QUOTE), due: null } as const;
+  });
   const topic = refund ? "" : topicOf(clauses);
-  if (/^(?:other|unclear)$/.test(intent) && !topic && !cause && quotes[0])
-    return { summary: `Wrote: “${plain(quotes[0], 240)}”`, quotes: quotes.slice(1) };
+  if (!understood && !topic && !cause && points[0])
+    return { summary: `Wrote: “${plain(points[0].quote, 240)}”`, points: points.slice(1) };
   const others = intent === "refund_request" ? [...new Set(clauses.flatMap(({ act }) => ALSO[act] ?? []))] : [];
   const sentences = [
     refund ? `${GIST[intent]} for ${describe(refund)}.` : `${GIST[intent]}.`,
@@ -96,7 +100,7 @@ export function summarize(
     cause && `Reason: ${cause.reason}.`,
     others.length > 0 && `Also brings up ${listOf(others)}.`,
   ];
-  return { summary: clip(sentences.filter(Boolean).join(" "), 600), quotes };
+  return { summary: clip(sentences.filter(Boolean).join(" "), 600), points };
 }
 
 /** The figure in the request itself, or else the first one written. A price that only names a line is not a claim. */

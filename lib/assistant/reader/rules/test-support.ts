@@ -22,6 +22,8 @@ export function order(
   };
 }
 
+const WEDNESDAY = "2026-03-11";
+
 const ORDERS = [
   order("A", "#1004", [
     ["Electric Kettle", "40.00"],
@@ -49,7 +51,7 @@ const ORDERS = [
 export function read(thread: string | string[], { subject = "", orders = ORDERS }: Setting = {}): ReaderOutput {
   const messages = [thread]
     .flat()
-    .map((text, at) => ({ from: at % 2 ? ("support" as const) : ("customer" as const), text }));
+    .map((text, at) => ({ from: at % 2 ? ("support" as const) : ("customer" as const), sent: WEDNESDAY, text }));
   return readWithRules({ subject, messages, orders });
 }
 

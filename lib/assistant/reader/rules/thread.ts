@@ -9,6 +9,8 @@ export type Turn = {
   asked: Clause[];
   /** Support wrote just before it, and not only to say that they were still looking. */
   afterResolution: boolean;
+  /** Later messages were not read, and may have settled or changed this one. */
+  beforeGap: boolean;
 };
 
 /** The customer's messages since support last settled something. The subject belongs to the first message only. */
@@ -19,6 +21,11 @@ const SETTLED =
 const HOLDING = /\b(?:look(?:ing)? into|get back to|checking|investigat|review|bear with|shortly|received your)/i;
 const QUESTION = /\?|\b(?:let (?:us|me) know|please (?:tell|confirm|send|provide|reply))\b/i;
 
+/** The index of support's last message that settled something, or -1. */
+export function lastSettled(messages: ReaderInput["messages"]): number {
+  return messages.findLastIndex(({ from, text }) => from === "support" && SETTLED.test(text));
+}
+
 export function readThread(input: ReaderInput, catalog: Catalog): Thread {
   const read = (text: string, isAnswer = false): Clause[] => {
     const clauses = readClauses(text, input.orders, catalog, isAnswer);
@@ -27,12 +34,14 @@ export function readThread(input: ReaderInput, catalog: Catalog): Thread {
   };
   const lastCustomer = input.messages.findLastIndex(({ from }) => from === "customer");
   const messages = input.messages.slice(0, lastCustomer + 1);
-  const settledAt = messages.findLastIndex(({ from, text }) => from === "support" && SETTLED.test(text));
+  const settledAt = lastSettled(messages);
+  const gapAt = messages.findLastIndex(({ skippedBefore }) => skippedBefore);
   const turns: Turn[] = [];
   let asked: Clause[] = [];
   let afterResolution = false;
-  for (const { from, text } of messages.slice(settledAt + 1)) {
-    if (from === "customer") turns.push({ clauses: read(text, asked.length > 0), asked, afterResolution });
+  for (const [at, { from, text }] of [...messages.entries()].slice(settledAt + 1)) {
+    if (from === "customer")
+      turns.push({ clauses: read(text, asked.length > 0), asked, afterResolution, beforeGap: at < gapAt });
     afterResolution = from === "support" && !HOLDING.test(text);
     asked = from === "support" ? read(text).filter(({ sentence }) => QUESTION.test(sentence.raw)) : [];
   }

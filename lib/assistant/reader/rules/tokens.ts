@@ -21,7 +21,7 @@ const MARKS: Record<string, string> = { "&": "and", "+": "and", "×": "x", "–"
 
 function wordsIn(chunk: string): string[] {
   const plain = /^[a-z]+$/i.test(chunk) ? chunk : chunk.normalize("NFKD").replace(/['’\p{M}]/gu, "");
-  return (plain.toLowerCase().match(/\d+(?:\.\d+)?|\p{L}+/gu) ?? []).map(respell);
+  return (plain.toLowerCase().match(/\d+(?:\.\d+)?|\p{L}+/gu) ?? []).flatMap(respell);
 }
 
 /** `isOrder` sees each chunk that holds a digit, with the tokens before it and the text just after it. */

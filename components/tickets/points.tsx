@@ -1,0 +1,52 @@
+import { Fragment, type ReactNode } from "react";
+import { Badge } from "@/components/ui/notice";
+import { Text } from "@/components/ui/outside";
+import type { Point } from "@/db/schema";
+import { POINT_KINDS, type PointKind } from "@/db/vocabulary";
+
+const LABELS: Record<PointKind, string> = {
+  wants: "Wants",
+  problem: "Problem",
+  tried: "Tried",
+  promised: "Promised",
+  deadline: "Deadline",
+  question: "Asks",
+};
+
+/** The id of a point's passage in the thread. */
+export const anchorOf = ({ kind, messageId, start }: Point): string => `${kind}-${messageId}-${start}`;
+
+function Passage({ point }: { point: Point }): ReactNode {
+  const { kind, text, from, due } = point;
+  return (
+    <dd className="col-start-2 space-x-1.5">
+      <a
+        href={`#${anchorOf(point)}`}
+        className="underline decoration-outside-line decoration-dotted underline-offset-4 hover:decoration-solid"
+      >
+        “<Text of={text} />”
+      </a>
+      {from === "support" && <Badge tone="good">In our reply</Badge>}
+      {from === "customer" && kind === "promised" && <Badge tone="warn">Customer's claim only</Badge>}
+      {due && <Badge>Due {due}</Badge>}
+    </dd>
+  );
+}
+
+export function Points({ points }: { points: Point[] }): ReactNode {
+  return (
+    <dl className="grid grid-cols-[auto_minmax(0,1fr)] items-baseline gap-x-3 gap-y-1.5">
+      {POINT_KINDS.map((kind) => {
+        const ofKind = points.filter((point) => point.kind === kind);
+        return (
+          <Fragment key={kind}>
+            {ofKind.length > 0 && <dt className="text-xs font-medium text-muted">{LABELS[kind]}</dt>}
+            {ofKind.map((point) => (
+              <Passage key={anchorOf(point)} point={point} />
+            ))}
+          </Fragment>
+        );
+      })}
+    </dl>
+  );
+}
