@@ -19,7 +19,7 @@ export const anchorOf = ({ kind, messageId, start }: Point): string => `${kind}-
 function Passage({ point }: { point: Point }): ReactNode {
   const { kind, text, from, due } = point;
   return (
-    <dd className="col-start-2 space-x-1.5">
+    <dd className="col-start-2 flex flex-wrap items-baseline gap-x-1.5 gap-y-1">
       <a
         href={`#${anchorOf(point)}`}
         className="underline decoration-outside-line decoration-dotted underline-offset-4 hover:decoration-solid"

@@ -36,7 +36,7 @@ const REFUND = any(
 );
 const EXCHANGE = any(
   "exchang\\w+|replac\\w+|swap\\w*|resend|reship",
-  `(?:send|ship|want|like|need|get|have) ${gap(2)}(?:another|a new|new ones?|a different|the (?:right|correct)|an? (?:bigger|smaller|larger|working))(?! (?:account|password|address|invoice|order|user|profile|email|shipping|delivery|payment))`,
+  `(?:send|ship|want|like|need|get|have) ${gap(2)}(?<!(?:tried|bought) )(?:another|a new|new ones?|a different|the (?:right|correct)|an? (?:bigger|smaller|larger|working))(?! (?:account|password|address|invoice|order|user|profile|email|shipping|delivery|payment))`,
   `(?:send|ship) (?:me )?an? ${gap(3)}instead`,
   "(?:change|modify|switch|trade) (?:\\S+ )?(?:ITEM|product|size)|for an? (?:bigger|smaller|larger|different|new)",
 );

@@ -13,6 +13,7 @@ describe("intent", () => {
     ["in hwat cases do you refund", "policy_question"],
     ["help me trackorder 1004", "order_status"],
     ["I can't afford order 1004", "cancel_order"],
+    ["The kettle is broken. I have tried a new fuse.", "unclear"],
     ["Do you offer cash back?", "other"],
     ["Where is my refund?", "refund_status"],
     ["I sent the kettle back two weeks ago and still haven't got my money back.", "refund_status"],
