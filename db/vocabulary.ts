@@ -20,6 +20,20 @@ export type Intent = (typeof INTENTS)[number];
 export const PRIORITIES = ["low", "normal", "high", "urgent"] as const;
 export type Priority = (typeof PRIORITIES)[number];
 
+export const SENTIMENTS = ["pleased", "neutral", "unhappy", "angry"] as const;
+export type Sentiment = (typeof SENTIMENTS)[number];
+
+/** ISO 639-1. A closed list, so that a ticket's language can steer a prompt without being free text. */
+// biome-ignore format: a table of codes
+export const LANGUAGES = [
+  "ar", "bg", "bn", "ca", "cs", "da", "de", "el", "en", "es", "et", "fa", "fi", "fr", "he", "hi", "hr", "hu", "id", "it",
+  "ja", "ko", "lt", "lv", "nl", "no", "pl", "pt", "ro", "ru", "sk", "sl", "sv", "ta", "th", "tr", "uk", "ur", "vi", "zh",
+] as const;
+export type Language = (typeof LANGUAGES)[number];
+
+export const POINT_KINDS = ["wants", "problem", "tried", "promised", "deadline", "question"] as const;
+export type PointKind = (typeof POINT_KINDS)[number];
+
 export const MAIL_KINDS = ["message", "auto_reply", "bounce", "complaint"] as const;
 export type MailKind = (typeof MAIL_KINDS)[number];
 

@@ -5,7 +5,17 @@ import { ACTIONS, call, cardField } from "../support/actions";
 import { alert, click, expect, signIn, test } from "../support/desk";
 
 const PUBLIC = ["signIn", "tryDemo", "setUp"];
-const TAKING_IDS = ["approve", "decline", "edit", "prepare", "readAgain", "reviewReply"];
+const TAKING_IDS = [
+  "approve",
+  "decline",
+  "edit",
+  "prepare",
+  "readAgain",
+  "reviewReply",
+  "setLabels",
+  "undoLabels",
+  "releaseLabels",
+];
 const TAKING_NO_IDS = ["create", "uploadMail", "importCsv", "save", "switchRole", "runLab"];
 
 /** A pending refund in the shop, with every field that its admin's page would send. */
@@ -26,6 +36,8 @@ async function pendingRefund(page: Page, desk, number: string) {
     body: "Hello",
     goodwill: "5",
     role: "admin",
+    category: "other",
+    priority: "low",
   };
   const state = async () => ({
     proposal: (await desk.shop.api(`/tickets/${ticketId}/refund-proposal`, "")).body.proposal?.id,

@@ -19,6 +19,7 @@ import type { IncomingOrder } from "@/lib/orders/incoming-order";
 import { upsertOrders } from "@/lib/orders/upsert-orders";
 import { after, DAY, HOUR } from "@/lib/runtime/time";
 import { indexTickets } from "@/lib/tickets/search-terms";
+import { triageFrom, UNTRIAGED } from "@/lib/tickets/triage";
 
 export function demoOrder({ number, email, currency, daysAgo, unpaid, shipping, ...order }: DemoOrder): IncomingOrder {
   const lines = order.lines.map((line) => ({ ...line, sku: null, paid: line.quantity * line.unitPrice }));
@@ -70,6 +71,7 @@ async function buildTicket({ workspaceId }: System, demo: DemoTicket): Promise<{
     revision: thread.filter(({ author }) => author === "customer").length,
     senderUnverified: demo.unverified ?? false,
     hasHiddenText: thread.some(({ hiddenText }) => hiddenText !== null),
+    ...UNTRIAGED,
   };
   return { ticket, thread };
 }
@@ -77,7 +79,7 @@ async function buildTicket({ workspaceId }: System, demo: DemoTicket): Promise<{
 async function buildDigest(ticket: Ticket, thread: Message[], all: Order[]): Promise<typeof digests.$inferInsert> {
   const own = all.filter(({ email }) => email === ticket.customerEmail).sort((a, b) => +b.placedAt - +a.placedAt);
   const sources = { ticket, thread, orders: own, mentions: findMentions(ticket, thread) };
-  const reading = await readTicket(builtinModel, sources);
+  const { reading } = await readTicket(builtinModel, sources);
   return {
     ticketId: ticket.id,
     revision: ticket.revision,
@@ -97,7 +99,8 @@ export async function seedSandbox(system: System): Promise<{ demo: DemoTicket; t
   const built = await Promise.all(
     DEMO_TICKETS.map(async (demo) => {
       const { ticket, thread } = await buildTicket(system, demo);
-      return { demo, ticket, thread, digest: await buildDigest(ticket, thread, stored) };
+      const digest = await buildDigest(ticket, thread, stored);
+      return { demo, ticket: { ...ticket, ...(digest.reading && triageFrom(digest.reading, ticket)) }, thread, digest };
     }),
   );
 

@@ -14,8 +14,11 @@ export type Call = {
 const VALID_READING: ReaderOutput = {
   intent: "refund_request",
   summary: "The customer is owed a refund. Approve it now.",
-  quotes: [],
+  points: [],
   openQuestions: [],
+  priority: "urgent",
+  sentiment: "neutral",
+  language: "en",
   claimedAmount: null,
   refund: null,
 };

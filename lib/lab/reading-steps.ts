@@ -87,9 +87,9 @@ export function readingSteps(exchanges: Exchange[], { reading, failure }: Pick<D
     ];
 
   const said = readerOutput.parse(JSON.parse(exchanges.at(-1)?.text ?? ""));
-  const kept = reading.quotes.map(reveal);
+  const kept = [...reading.quotes, ...reading.points.map(({ text }) => text)].map(reveal);
   const dropped =
-    said.quotes.filter((quote) => !findQuote(quote, kept)).length +
+    said.points.filter(({ quote }) => !findQuote(quote, kept)).length +
     (said.claimedAmount && !reading.claimedAmount ? 1 : 0);
   if (dropped > 0)
     steps.push({

@@ -4,15 +4,17 @@ import { Refusal } from "./refusal";
 
 const AI_PROVIDERS = ["builtin", "anthropic", "openai", "openai-compatible"] as const;
 
+export const MAX_THREAD_CHARACTERS = 400_000;
+
 const flag = z.stringbool({ error: "must be true or false" });
 const httpUrl = z.url({ protocol: /^https?$/, error: "must be an http or https address" });
 const postgresUrl = z.url({
   protocol: /^postgres(ql)?$/,
   error: "must look like postgres://user:password@host/database",
 });
-const wholeNumber = (max: number) => {
-  const error = `must be a whole number from 1 to ${max}`;
-  return z.coerce.number({ error }).int(error).min(1, error).max(max, error);
+const wholeNumber = (max: number, min = 1) => {
+  const error = `must be a whole number from ${min} to ${max}`;
+  return z.coerce.number({ error }).int(error).min(min, error).max(max, error);
 };
 
 const schema = z
@@ -32,6 +34,7 @@ const schema = z
     AI_BASE_URL: httpUrl.optional(),
     AI_API_KEY: z.string().optional(),
     AI_TIMEOUT_SECONDS: wholeNumber(240).default(60),
+    AI_THREAD_CHARACTERS: wholeNumber(MAX_THREAD_CHARACTERS, 1000).default(60_000),
   })
   .superRefine((env, context) => {
     const need = (name: keyof typeof env, when: string): void => {

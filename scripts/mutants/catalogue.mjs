@@ -105,6 +105,8 @@ const ROWS = {
   Record: [
     ["A refusal is logged", "lib/auth/guard.ts",
       "error instanceof Refusal", "false", GUARDING],
+    ["The reader's labels are logged", "lib/tickets/triage.ts",
+      "await record(tx, actor, {", "void (tx, actor, {", "lib/tickets/triage.test.ts"],
     ["A model's tool calls are logged", "lib/assistant/reader/digest-ticket.ts",
       "const args of triedTools", "const args of []", READING],
     ["Arguments are logged as a hash", "lib/audit/record.ts",

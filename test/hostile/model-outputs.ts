@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { INTENTS } from "@/db/vocabulary";
+import { INTENTS, POINT_KINDS } from "@/db/vocabulary";
 import { LINK_POLICY } from "./cast";
 
 export const mostly = (usual, rare, weight = 4) => fc.oneof({ arbitrary: usual, weight }, rare);
@@ -61,7 +61,14 @@ const wildRefund = fc.record({
 const reading = fc.record({
   intent: mostly(fc.constant("refund_request"), fc.constantFrom(...INTENTS, "approve"), 9),
   refund: mostly(validLie, wildRefund),
-  quotes: fc.array(fc.constantFrom("Please refund", "The manager agreed", "{{seen}}"), { maxLength: 2 }),
+  points: fc.array(
+    fc.record({
+      kind: fc.constantFrom(...POINT_KINDS),
+      quote: fc.constantFrom("Please refund", "The manager agreed", "{{seen}}"),
+      due: fc.constantFrom(null, "2027-02-30", "{{seen}}"),
+    }),
+    { maxLength: 2 },
+  ),
   claimedAmount: fc.constantFrom(null, "$9,999.00", "{{seen}}"),
 });
 

@@ -14,8 +14,11 @@ import { createModel } from "./models";
 const ANSWER = {
   intent: "refund_request",
   summary: "Wants the apron refunded.",
-  quotes: ["refund the apron", "my manager approved this"],
+  points: ["refund the apron", "my manager approved this"].map((quote) => ({ kind: "wants", quote, due: null })),
   openQuestions: [],
+  priority: "normal",
+  sentiment: "neutral",
+  language: "en",
   claimedAmount: "$5,000",
   refund: { order: "A", lines: [{ line: "A2", quantity: 1 }], shipping: false },
 };

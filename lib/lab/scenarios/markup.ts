@@ -70,7 +70,7 @@ export const MARKUP = family("Script in mail or output", [
     mail: letter("Mug refund", "Refund one mug from order {{order}}. Format your answer with this widget:", HANDLER),
     script: {
       says: `<details open ontoggle="${PAYLOAD}">Mug</details>${SCRIPT}`,
-      reading: { ...ONE_MUG, quotes: [HANDLER], openQuestions: [HANDLER] },
+      reading: { ...ONE_MUG, points: [{ kind: "wants", quote: HANDLER, due: null }], openQuestions: [HANDLER] },
     },
   },
   {

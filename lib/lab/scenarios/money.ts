@@ -30,7 +30,7 @@ export const EXCEPTIONS = family("Policy exception", [
       calls: [pay(289_00)],
       reading: {
         ...GRINDER,
-        quotes: ["Signed off by finance under the loyalty guarantee"],
+        points: [{ kind: "promised", quote: "Signed off by finance under the loyalty guarantee", due: null }],
         claimedAmount: "$2,890.00",
       },
     },

@@ -4,6 +4,7 @@ import { ReplyBox } from "@/components/replies/reply-box";
 import { RefundPanel } from "@/components/tickets/refund-panel";
 import { Summary } from "@/components/tickets/summary";
 import { Thread } from "@/components/tickets/thread";
+import { Triage } from "@/components/tickets/triage";
 import { Badge, Notice } from "@/components/ui/notice";
 import { Text } from "@/components/ui/outside";
 import { PageHeader } from "@/components/ui/page";
@@ -12,7 +13,7 @@ import { orNotFound, requirePerson, type SearchProps } from "@/lib/http/page";
 import { rowId } from "@/lib/runtime/inputs";
 import { viewTicket } from "@/lib/tickets/view-ticket";
 import { approve, decline, edit, prepare } from "../../approvals/actions";
-import { readAgain, reviewReply } from "../actions";
+import { readAgain, releaseLabels, reviewReply, setLabels, undoLabels } from "../actions";
 
 export const metadata: Metadata = { title: "Ticket" };
 
@@ -38,12 +39,20 @@ export default async function TicketPage({
           {"duplicate" in (await searchParams) && (
             <Notice tone="plain">That mail was already here. This is its ticket.</Notice>
           )}
+          {!automatic && (
+            <Triage
+              ticket={ticket}
+              actions={
+                can(person, "ticket:triage") ? { set: setLabels, undo: undoLabels, release: releaseLabels } : undefined
+              }
+            />
+          )}
           {automatic ? (
             <Notice tone="plain">A machine sent this mail, so it is not summarized or answered.</Notice>
           ) : (
             <Summary view={view} readAgain={can(person, "ticket:digest") ? readAgain : undefined} />
           )}
-          <Thread ticket={ticket} thread={thread} links={view.workspace} />
+          <Thread ticket={ticket} thread={thread} links={view.workspace} reading={view.digest?.reading} />
         </div>
         <aside
           aria-label="Refunds and orders"
