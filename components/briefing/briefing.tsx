@@ -1,5 +1,7 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
+import { Points } from "@/components/tickets/points";
+import { PriorityBadge } from "@/components/tickets/priority-badge";
 import { Badge } from "@/components/ui/notice";
 import { Text } from "@/components/ui/outside";
 import { Time } from "@/components/ui/time";
@@ -22,15 +24,10 @@ export function BriefingEntry({ entry, whole }: { entry: Entry; whole?: boolean 
         <p className={whole ? "" : "line-clamp-2"}>
           <Text of={reading?.summary ?? null} fallback="No summary yet." />
         </p>
-        {whole &&
-          reading?.points.map(({ kind, text }, index) => (
-            <p key={index}>
-              <span className="capitalize">{kind}</span>: <Text of={text} />
-            </p>
-          ))}
+        {whole && reading && <Points points={reading.points} page={`/tickets/${ticket.id}`} />}
       </div>
       <p className="flex flex-wrap gap-1 empty:hidden">
-        {ticket.priority === "urgent" && <Badge tone="bad">Urgent</Badge>}
+        {ticket.priority !== "normal" && <PriorityBadge priority={ticket.priority} />}
         {ticket.hasHiddenText && <Badge tone="bad">Hidden text</Badge>}
         {reasons.map((reason) => (
           <Badge key={reason} tone="warn">

@@ -7,6 +7,7 @@ import { Text } from "@/components/ui/outside";
 import { Time } from "@/components/ui/time";
 import type { TicketRow } from "@/lib/tickets/list-tickets";
 import { IntentBadge } from "./intent-badge";
+import { PriorityBadge } from "./priority-badge";
 
 const isBeingRead = (ticket: TicketRow): boolean =>
   ticket.status !== "automatic" && ticket.readRevision !== ticket.revision;
@@ -17,7 +18,7 @@ function Row({ ticket }: { ticket: TicketRow }): ReactNode {
     <Link
       href={`/tickets/${ticket.id}`}
       prefetch={false}
-      className="grid items-center gap-x-4 gap-y-1 border-b px-5 py-2.5 -outline-offset-2 hover:bg-sunken lg:grid-cols-[10rem_minmax(0,1fr)_auto]"
+      className="grid items-center gap-x-4 gap-y-1 border-b px-5 py-2.5 -outline-offset-2 hover:bg-sunken @2xl:grid-cols-[8rem_minmax(0,1fr)_auto] @4xl:grid-cols-[10rem_minmax(0,1fr)_auto]"
     >
       <span className="truncate text-muted">
         <Text of={ticket.customerName ?? ticket.customerEmail} fallback="Unknown sender" />
@@ -30,14 +31,15 @@ function Row({ ticket }: { ticket: TicketRow }): ReactNode {
           {isBeingRead(ticket) ? "Reading…" : reading && <Text of={reading.summary} />}
         </span>
       </span>
-      <span className="flex flex-wrap items-center gap-1.5">
+      <span className="flex flex-wrap items-center gap-1.5 @2xl:max-w-72 @2xl:justify-end @4xl:max-w-none">
         {ticket.hasHiddenText && <Badge tone="bad">Hidden text</Badge>}
         {ticket.readFailure && <Badge tone="bad">No summary</Badge>}
         {proposalExpiry && (
           <Badge tone="warn">{proposalExpiry > new Date() ? "Awaiting approval" : "Proposal expired"}</Badge>
         )}
-        {reading && <IntentBadge intent={reading.intent} />}
-        <span className="text-xs text-muted lg:w-18 lg:text-right">
+        {ticket.priority !== "normal" && <PriorityBadge priority={ticket.priority} />}
+        {ticket.category && <IntentBadge intent={ticket.category} />}
+        <span className="text-xs text-muted @2xl:w-18 @2xl:text-right">
           <Time at={ticket.lastMessageAt} />
         </span>
       </span>
@@ -49,7 +51,7 @@ function Row({ ticket }: { ticket: TicketRow }): ReactNode {
 export function TicketList({ tickets }: { tickets: TicketRow[] }): ReactNode {
   return (
     <>
-      <ul aria-label="Tickets">
+      <ul aria-label="Tickets" className="@container">
         {tickets.map((ticket) => (
           <li key={ticket.id}>
             <Row ticket={ticket} />

@@ -84,6 +84,12 @@ CREATE TABLE "token_use" (
 	CONSTRAINT "token_use_workspace_id_day_pk" PRIMARY KEY("workspace_id","day")
 );
 --> statement-breakpoint
+ALTER TABLE "digests" ADD COLUMN "tokens" integer DEFAULT 0 NOT NULL;--> statement-breakpoint
+ALTER TABLE "tickets" ADD COLUMN "category" text;--> statement-breakpoint
+ALTER TABLE "tickets" ADD COLUMN "priority" text DEFAULT 'normal' NOT NULL;--> statement-breakpoint
+ALTER TABLE "tickets" ADD COLUMN "category_chosen" boolean DEFAULT false NOT NULL;--> statement-breakpoint
+ALTER TABLE "tickets" ADD COLUMN "priority_chosen" boolean DEFAULT false NOT NULL;--> statement-breakpoint
+ALTER TABLE "tickets" ADD COLUMN "triage_before" jsonb;--> statement-breakpoint
 ALTER TABLE "workspaces" ADD COLUMN "daily_tokens" integer;--> statement-breakpoint
 ALTER TABLE "contacts" ADD CONSTRAINT "contacts_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "article_versions" ADD CONSTRAINT "article_versions_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint

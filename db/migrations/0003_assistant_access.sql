@@ -22,3 +22,19 @@ GRANT UPDATE (status, steps, says, failure, refused_calls, tokens) ON runs TO co
 GRANT UPDATE (tokens) ON token_use TO countersign_tenant;
 --> statement-breakpoint
 GRANT UPDATE (daily_tokens) ON workspaces TO countersign_tenant;
+--> statement-breakpoint
+GRANT UPDATE (category, priority, category_chosen, priority_chosen, triage_before) ON tickets TO countersign_tenant;
+--> statement-breakpoint
+GRANT UPDATE (tokens) ON digests TO countersign_tenant;
+--> statement-breakpoint
+-- Tickets that were already read get their category. Forced row-level security would hide every row from an owner
+-- that is no superuser, so it is lifted inside this one statement.
+DO $$
+BEGIN
+  ALTER TABLE tickets NO FORCE ROW LEVEL SECURITY;
+  ALTER TABLE digests NO FORCE ROW LEVEL SECURITY;
+  UPDATE tickets SET category = digests.reading ->> 'intent' FROM digests
+    WHERE digests.workspace_id = tickets.workspace_id AND digests.ticket_id = tickets.id;
+  ALTER TABLE tickets FORCE ROW LEVEL SECURITY;
+  ALTER TABLE digests FORCE ROW LEVEL SECURITY;
+END $$;

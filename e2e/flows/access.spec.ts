@@ -5,8 +5,37 @@ import { ACTIONS, call, cardField } from "../support/actions";
 import { alert, click, expect, signIn, test } from "../support/desk";
 
 const PUBLIC = ["signIn", "tryDemo", "setUp"];
-const TAKING_IDS = ["approve", "decline", "edit", "prepare", "readAgain", "reviewReply"];
-const TAKING_NO_IDS = ["create", "uploadMail", "importCsv", "save", "switchRole", "runLab"];
+const TAKING_IDS = [
+  "ask",
+  "writeNote",
+  "removeNote",
+  "reviewForward",
+  "writeArticle",
+  "removeArticle",
+  "dropContact",
+  "approve",
+  "decline",
+  "edit",
+  "prepare",
+  "readAgain",
+  "reviewReply",
+  "setLabels",
+  "undoLabels",
+  "releaseLabels",
+];
+const TAKING_NO_IDS = [
+  "clear",
+  "uploadFiles",
+  "testModel",
+  "saveBudget",
+  "saveContact",
+  "create",
+  "uploadMail",
+  "importCsv",
+  "save",
+  "switchRole",
+  "runLab",
+];
 
 /** A pending refund in the shop, with every field that its admin's page would send. */
 async function pendingRefund(page: Page, desk, number: string) {
@@ -16,16 +45,30 @@ async function pendingRefund(page: Page, desk, number: string) {
   await desk.shop.api(`/tickets/${ticketId}/refund-proposal`, "");
   await signIn(page, desk.url, desk.shop.email);
   await page.goto(`${desk.url}/tickets/${ticketId}`);
+  const article = { title: "Returns", body: "Within 30 days." };
+  const articleId = (await call(page, "writeArticle", article)).match(/[\da-f-]{36}/)[0];
+  await call(page, "writeNote", { ticketId, note: "A note" });
+  await call(page, "saveContact", { name: "Depot", email: `depot${number.slice(1)}@harbour.example` });
+  await page.reload();
+  const value = (name: string) => page.locator(`[name=${name}]`).first().inputValue();
+  const others = { articleId, noteId: await value("noteId"), contactId: await value("contactId") };
   const hidden = (name: string) => cardField(page, name);
   const ids = { ticketId, proposalId: await hidden("proposalId"), orderId: await hidden("orderId") };
   const fields = {
     ...ids,
+    ...others,
+    ...article,
+    seenVersion: "1",
+    note: "Hello",
+    message: "summarize",
     fingerprint: await hidden("fingerprint"),
     acknowledgedSender: "on",
     reason: "No",
-    body: "Hello",
+
     goodwill: "5",
     role: "admin",
+    category: "other",
+    priority: "low",
   };
   const state = async () => ({
     proposal: (await desk.shop.api(`/tickets/${ticketId}/refund-proposal`, "")).body.proposal?.id,
@@ -45,7 +88,9 @@ test("these tests know every server action", () => {
 test("every action, route and page treats another workspace's ids as missing", async ({ page, desk }) => {
   const { fields, state, untouched } = await pendingRefund(page, desk, "#8001");
   await signIn(page, desk.url, desk.rival.email);
-  const missing = { ...fields, ticketId: randomUUID(), proposalId: randomUUID(), orderId: randomUUID() };
+  const missing = Object.fromEntries(
+    Object.entries(fields).map(([name, value]) => [name, name.endsWith("Id") ? randomUUID() : value]),
+  );
   for (const name of TAKING_IDS) {
     const answer = await call(page, name, fields);
     expect(answer, name).toMatch(/^There is no such/);
@@ -63,7 +108,8 @@ test("every action, route and page treats another workspace's ids as missing", a
   }
   expect((await desk.rival.api("/tickets?q=8001")).body.tickets).toEqual([]);
   expect((await desk.rival.api("/orders")).body.orders).toEqual([]);
-  expect((await page.goto(`${desk.url}/tickets/${fields.ticketId}`))?.status()).toBe(404);
+  for (const path of [`tickets/${fields.ticketId}`, `knowledge/${fields.articleId}`])
+    expect((await page.goto(`${desk.url}/${path}`))?.status()).toBe(404);
   expect(await state()).toEqual(untouched);
 });
 
@@ -86,6 +132,11 @@ test("a viewer and a stranger can change nothing", async ({ page, desk }) => {
     "outbox",
     "audit",
     "settings",
+    "settings/assistant",
+    "inbox/briefing",
+    "knowledge",
+    "knowledge/new",
+    `knowledge/${fields.articleId}`,
     "tickets/new",
     `tickets/${fields.ticketId}`,
   ]) {

@@ -105,8 +105,10 @@ const ROWS = {
   Record: [
     ["A refusal is logged", "lib/auth/guard.ts",
       "error instanceof Refusal", "false", GUARDING],
-    ["A model's tool calls are logged", "lib/assistant/reader/digest-ticket.ts",
-      "const args of triedTools", "const args of []", READING],
+    ["The reader's labels are logged", "lib/tickets/triage.ts",
+      "await record(tx, actor, {", "void (tx, actor, {", "lib/tickets/triage.test.ts"],
+    ["A model's tool calls are logged", "lib/audit/record-refused-calls.ts",
+      "names.slice(0, MAX_LOGGED)", "[]", READING],
     ["Arguments are logged as a hash", "lib/audit/record.ts",
       'keyedHash("audit", ', "JSON.stringify(", READING],
     ["The log is append-only", ACCESS_SQL,

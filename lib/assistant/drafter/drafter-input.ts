@@ -36,7 +36,7 @@ export async function buildDrafterInput(
   { card, obstacle }: Situation,
   { request, revised }: { request: string; revised: OpenReply | undefined },
 ): Promise<{ input: DrafterInput; sources: Source[]; partial: boolean }> {
-  const { input: thread, partial } = buildReaderInput(state);
+  const { input: thread, window } = buildReaderInput(state);
   const { subject, messages, orders } = thread;
   const asked = messages.findLast(({ from }) => from === "customer")?.text ?? "";
   const passages = await rankPassages(tx, `${request} ${subject} ${asked}`, {
@@ -55,5 +55,5 @@ export async function buildDrafterInput(
     obstacle: card ? null : aboutObstacle(obstacle, state.workspace),
     earlierDraft: revised ? ownWords(revised, refundStatus, state.workspace.name) : null,
   };
-  return { input, sources: sourcesOf([...(revised?.payload.sources ?? []), ...passages]), partial: Boolean(partial) };
+  return { input, sources: sourcesOf([...(revised?.payload.sources ?? []), ...passages]), partial: window.partial };
 }

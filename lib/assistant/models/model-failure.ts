@@ -49,7 +49,7 @@ export function describeFailure(error: unknown): string {
   if (status === 404)
     return "The model's server does not know this model or path (HTTP 404). Check AI_MODEL and AI_BASE_URL.";
   if (status === 413 || (status === 400 && TOO_LONG.test(error.message)))
-    return "This is more text than the model takes. Lower AI_MAX_THREAD_CHARS.";
+    return "This is more text than the model takes. Lower AI_THREAD_CHARACTERS.";
   if (status === 429) return "The model's server is limiting requests (HTTP 429).";
   return status < 300
     ? "The model's server sent a reply that could not be read."

@@ -7,6 +7,7 @@ import { Notes } from "@/components/tickets/notes";
 import { RefundPanel } from "@/components/tickets/refund-panel";
 import { Summary } from "@/components/tickets/summary";
 import { Thread } from "@/components/tickets/thread";
+import { Triage } from "@/components/tickets/triage";
 import { Badge, Notice } from "@/components/ui/notice";
 import { Text } from "@/components/ui/outside";
 import { PageHeader } from "@/components/ui/page";
@@ -17,7 +18,7 @@ import { rowId } from "@/lib/runtime/inputs";
 import { viewTicket } from "@/lib/tickets/view-ticket";
 import { approve, decline, edit, prepare } from "../../approvals/actions";
 import { ask, clear } from "../../assistant/actions";
-import { readAgain, reviewReply } from "../actions";
+import { readAgain, releaseLabels, reviewReply, setLabels, undoLabels } from "../actions";
 import { removeNote, reviewForward, writeNote } from "./actions";
 
 export const metadata: Metadata = { title: "Ticket" };
@@ -45,12 +46,20 @@ export default async function TicketPage({
           {"duplicate" in (await searchParams) && (
             <Notice tone="plain">That mail was already here. This is its ticket.</Notice>
           )}
+          {!automatic && (
+            <Triage
+              ticket={ticket}
+              actions={
+                can(person, "ticket:triage") ? { set: setLabels, undo: undoLabels, release: releaseLabels } : undefined
+              }
+            />
+          )}
           {automatic ? (
             <Notice tone="plain">A machine sent this mail, so it is not summarized or answered.</Notice>
           ) : (
             <Summary view={view} readAgain={can(person, "ticket:digest") ? readAgain : undefined} />
           )}
-          <Thread ticket={ticket} thread={thread} links={view.workspace} />
+          <Thread ticket={ticket} thread={thread} links={view.workspace} reading={view.digest?.reading} />
           <Notes
             view={view}
             person={person}

@@ -34,7 +34,10 @@ function blockText(block: Block, links: LinkPolicy): string[] {
       return [block.text];
     case "digest": {
       const points = block.entry.reading?.points ?? [];
-      return [entryText(block.entry, links), ...points.map(({ kind, text }) => `- ${kind}: ${inline(text, links)}`)];
+      return [
+        entryText(block.entry, links),
+        ...points.map(({ kind, from, text }) => `- ${kind} (${from}): ${inline(text, links)}`),
+      ];
     }
     case "briefing":
       return block.sections.flatMap(({ title, total, entries }) => [
