@@ -57,7 +57,7 @@ test("the inbox is briefed, and an answer lasts as long as its article", async (
     "Apron is the wrong colour",
   );
 
-  await actAs(page, "Supervisor");
+  await actAs(page, "supervisor");
   await go(page, "Knowledge");
   await page.getByRole("link", { name: "Write or upload" }).click();
   await page
