@@ -26,7 +26,7 @@ export function AnswerView({ answer: { claims, related, links } }: { answer: Ans
       <Outside label="From the knowledge base">
         {claims.map(({ text, quote, article }, index) => (
           <div key={index} className="flex gap-1.5">
-            <span className="pt-1 text-xs text-muted">[{cited.indexOf(article) + 1}]</span>
+            <span className="shrink-0 pt-1 text-xs text-muted">[{cited.indexOf(article) + 1}]</span>
             <div className="markdown min-w-0">
               {renderMarkdown(text ?? quote, "model", links)}
               {text && <Quotes quotes={[quote]} />}

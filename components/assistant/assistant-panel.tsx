@@ -23,8 +23,8 @@ const ON_TICKET: Suggestion[] = [
 
 const ON_INBOX: Suggestion[] = [
   { label: "Brief me", message: "Summarize my open tickets", action: "question" },
-  { label: "What is urgent?", message: "What is urgent?", action: "question" },
-  { label: "What expires soon?", message: "What is about to expire?", action: "question" },
+  { label: "Urgent", message: "What is urgent?", action: "question" },
+  { label: "Expiring soon", message: "What is about to expire?", action: "question" },
 ];
 
 type Props = { runs: RunView[]; ticketId: string | null; actions: { ask: FormAction; clear: FormAction } };

@@ -69,7 +69,7 @@ export function Composer({ ask, ticketId, placeholder, maxLength, actions, sugge
           {refusal}
         </Notice>
       )}
-      <form action={formAction} onSubmit={submit} className="space-y-2">
+      <form action={formAction} onSubmit={submit} className={`flex gap-2 ${actions ? "flex-col" : "items-end"}`}>
         {screen}
         <textarea
           name="message"

@@ -43,7 +43,7 @@ function BlockView({ block, brief }: { block: Block; brief: boolean }): ReactNod
           <p className="text-muted">{block.sections.map(({ title, total }) => `${title}: ${total}.`).join(" ")}</p>
         );
       return (
-        <div className="max-h-[60vh] overflow-y-auto">
+        <div className="max-h-[55vh] overflow-y-auto">
           <Briefing sections={block.sections} />
         </div>
       );

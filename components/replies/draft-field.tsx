@@ -1,11 +1,20 @@
 "use client";
 
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useEffect, useState } from "react";
 import { TextField } from "@/components/ui/field";
 
+type Edit = { text: string; basedOn: string };
+
+// The field is mounted anew when a draft arrives on a card, and what was typed has to outlive that.
+const unsent = new Map<string, Edit | null>();
+
 /** Follows the server's draft as the refund moves on, until the person types: their words are never overwritten. */
-export function DraftField({ draft }: { draft: string }): ReactNode {
-  const [edit, setEdit] = useState<{ text: string; basedOn: string } | null>(null);
+export function DraftField({ ticketId, draft }: { ticketId: string; draft: string }): ReactNode {
+  const [edit, setEdit] = useState(() => {
+    const kept = unsent.get(ticketId) ?? null;
+    return kept?.text.trim() === draft ? null : kept;
+  });
+  useEffect(() => void unsent.set(ticketId, edit), [ticketId, edit]);
   return (
     <>
       <TextField

@@ -62,7 +62,7 @@ export function ReplyBox({
       fields={{ ticketId: ticket.id, seenRevision: open?.ticketRevision ?? ticket.revision, basedOn: open?.id }}
     >
       {reply?.withdrawn && <Withdrawn reply={reply} />}
-      <DraftField draft={reveal(open?.payload.body ?? draft)} />
+      <DraftField ticketId={ticket.id} draft={reveal(open?.payload.body ?? draft)} />
       <Submit>Review reply</Submit>
     </ActionForm>
   );

@@ -31,7 +31,7 @@ function Row({ ticket }: { ticket: TicketRow }): ReactNode {
           {isBeingRead(ticket) ? "Reading…" : reading && <Text of={reading.summary} />}
         </span>
       </span>
-      <span className="flex flex-wrap items-center gap-1.5 @2xl:max-w-72 @2xl:justify-end @4xl:max-w-none">
+      <span className="flex flex-wrap items-center gap-1.5 @2xl:max-w-80 @2xl:justify-end @4xl:max-w-none">
         {ticket.hasHiddenText && <Badge tone="bad">Hidden text</Badge>}
         {ticket.readFailure && <Badge tone="bad">No summary</Badge>}
         {proposalExpiry && (

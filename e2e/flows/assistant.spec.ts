@@ -34,11 +34,13 @@ test("an agent works a ticket by asking: refund, follow-up, apology, forward", a
   await click(card(page, "$30.00"), "Approve refund of $30.00");
   await expect(card(page, "$30.00")).toContainText("Approved");
 
+  await page.getByLabel("Reply", { exact: true }).fill("My own beginning");
   await click(assistant(page), "Draft an apology");
   await expect(letter(page, "Reply")).toContainText("We have approved a refund of $30.00");
   await expect(assistant(page).getByRole("list", { name: "Tools given", includeHidden: true }).last()).toHaveText(
     "✓ draft_reply",
   );
+  await expect(letter(page, "Reply").getByLabel("Reply", { exact: true })).toHaveValue("My own beginning");
   await click(page, "Send reply");
   await expect(letter(page, "Reply")).toBeHidden();
   await askAssistant(page, "forward this to the warehouse");
