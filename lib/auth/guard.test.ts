@@ -46,9 +46,10 @@ test("every step of a refund is logged, with no content", async () => {
   await shop.runJobs();
   await declineProposal(shop.agent, { proposalId: (await shop.propose(GRINDER)).id, reason: "A private remark" });
   const { audit } = await shop.rows();
-  expect(audit.slice(1, 8).map(({ tool, decision }) => `${tool} ${decision}`)).toEqual([
+  expect(audit.slice(1, 9).map(({ tool, decision }) => `${tool} ${decision}`)).toEqual([
     "ingest_message allowed",
     "read_ticket succeeded",
+    "triage_ticket allowed",
     "propose_refund confirm",
     "approve_proposal approved",
     "reserve_refund allowed",
