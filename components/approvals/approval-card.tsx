@@ -2,6 +2,7 @@ import { ShieldCheck } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { AmountRow } from "@/components/orders/amount-row";
+import { CustomerLink, OrderLink } from "@/components/orders/links";
 import { ActionForm, Submit } from "@/components/ui/action-form";
 import { Field } from "@/components/ui/field";
 import { Badge } from "@/components/ui/notice";
@@ -14,18 +15,42 @@ import { formatMoney } from "@/lib/money/money";
 import { isoDate } from "@/lib/runtime/time";
 import { ApproveForm } from "./approve-form";
 import { CardBadge, CardStatus } from "./card-status";
+import { PolicyChecks } from "./policy-checks";
 import { RefundEditor } from "./refund-editor";
 
 export type CardActions = { approve: FormAction; decline: FormAction; edit: FormAction };
 
-function CheckedFacts({ card: { proposal, order } }: { card: RefundCard }): ReactNode {
-  const { lines, shipping, goodwill, currency, order: proposedOn } = proposal.payload;
+function EarlierRefunds({ card: { proposal, order, earlier } }: { card: RefundCard }): ReactNode {
+  const { total, left } = proposal.payload.order;
+  if (left === total && earlier.orders.length === 0)
+    return proposal.status === "pending" ? "None" : "None on this order";
+  return (
+    <ul>
+      {left < total && <li>{formatMoney({ amount: total - left, currency: order.currency })} on this order</li>}
+      {earlier.orders.map((other) => (
+        <li key={other.id}>
+          {formatMoney({ amount: other.total - other.balance.left, currency: other.currency })} on{" "}
+          <OrderLink order={other} />, placed {isoDate(other.placedAt)}
+        </li>
+      ))}
+      {earlier.more > 0 && (
+        <li>
+          <CustomerLink via={order}>And on {earlier.more} more</CustomerLink>
+        </li>
+      )}
+    </ul>
+  );
+}
+
+function CheckedFacts({ card }: { card: RefundCard }): ReactNode {
+  const { proposal, order } = card;
+  const { lines, shipping, goodwill, deducted, currency, order: proposedOn } = proposal.payload;
   const money = (amount: number): string => formatMoney({ amount, currency });
   const facts = {
-    Customer: order.email,
+    Customer: <CustomerLink via={order}>{order.email}</CustomerLink>,
     "Pays to": `The original payment${order.paymentReference ? ` (${order.paymentReference})` : ""}`,
     Order: `${money(proposedOn.total)}, placed ${isoDate(order.placedAt)}`,
-    "Earlier refunds": proposedOn.left < proposedOn.total ? money(proposedOn.total - proposedOn.left) : "None",
+    "Earlier refunds": <EarlierRefunds card={card} />,
   };
   return (
     <div className="space-y-2">
@@ -48,6 +73,9 @@ function CheckedFacts({ card: { proposal, order } }: { card: RefundCard }): Reac
           <AmountRow amount={goodwill} currency={currency}>
             Goodwill
           </AmountRow>
+        )}
+        {deducted > 0 && (
+          <p className="text-xs text-muted">Cut by {money(deducted)}, because earlier refunds left only this much.</p>
         )}
       </div>
       <dl className="space-y-1 border-t pt-2 text-xs">
@@ -84,7 +112,7 @@ function CustomersWords({ card: { ticket, reading } }: { card: RefundCard }): Re
 }
 
 function Decisions({ card, actions }: { card: RefundCard; actions: CardActions }): ReactNode {
-  const { proposal, ticket, order, state } = card;
+  const { proposal, ticket, order, rules, state } = card;
   return (
     <>
       {state.is === "open" && !state.objection && (
@@ -94,7 +122,7 @@ function Decisions({ card, actions }: { card: RefundCard; actions: CardActions }
       )}
       <div className="flex flex-wrap gap-2">
         <Disclosure label={state.is === "open" ? "Edit" : "Propose again"}>
-          <RefundEditor action={actions.edit} ticket={ticket} order={order} replaces={proposal} />
+          <RefundEditor action={actions.edit} ticket={ticket} order={order} rules={rules} replaces={proposal} />
         </Disclosure>
         <Disclosure label="Decline">
           <ActionForm action={actions.decline} fields={{ proposalId: proposal.id }}>
@@ -141,6 +169,7 @@ export function ApprovalCard({ card, actions }: { card: RefundCard; actions: Car
       {state.is !== "voided" && <CheckedFacts card={card} />}
       {pending && <CustomersWords card={card} />}
       <CardStatus card={card} />
+      {state.is === "open" && <PolicyChecks policy={state.policy} requester={requester} />}
       {pending && actions && <Decisions card={card} actions={actions} />}
     </article>
   );

@@ -1,18 +1,43 @@
 import type { ReactNode } from "react";
 import { ActionForm, Submit } from "@/components/ui/action-form";
-import { Checkbox, Field } from "@/components/ui/field";
 import { Text } from "@/components/ui/outside";
-import type { Proposal, RefundPayload, Ticket } from "@/db/schema";
+import type { OrderLine, Proposal, RefundPayload, Rules, Ticket } from "@/db/schema";
 import type { FormAction } from "@/lib/http/action-result";
-import { formatMoney, toDecimal } from "@/lib/money/money";
+import { denominationOf, formatMoney, toDecimal } from "@/lib/money/money";
 import type { OrderWithBalance } from "@/lib/orders/load-orders";
+import { excludedLines } from "@/lib/refunds/excluded-products";
+import { RefundFields } from "./refund-fields";
 
-type Props = { action: FormAction; ticket: Ticket; order: OrderWithBalance; replaces?: Proposal<RefundPayload> };
+type Props = {
+  action: FormAction;
+  ticket: Ticket;
+  order: OrderWithBalance;
+  rules: Rules;
+  replaces?: Proposal<RefundPayload>;
+};
+
+function describePrices({ quantity, unitPrice, paid }: OrderLine, currency: string): string {
+  const money = (amount: number): string => formatMoney({ amount, currency });
+  if (paid % quantity === 0)
+    return `List ${money(unitPrice)}, paid ${money(paid / quantity)}${quantity > 1 ? " each" : ""}`;
+  return `List ${money(unitPrice)} each, paid ${money(paid)} for ${quantity}`;
+}
 
 /** A person chooses lines and quantities. The server prices them. */
-export function RefundEditor({ action, ticket, order, replaces }: Props): ReactNode {
+export function RefundEditor({ action, ticket, order, rules, replaces }: Props): ReactNode {
   const { balance, currency } = order;
   const before = replaces?.payload;
+  const excludedOnes = excludedLines(balance.lines, rules);
+  const lines = balance.lines.map((line) => {
+    const { key, title, quantityLeft, amountLeft } = line;
+    const excluded = excludedOnes.includes(line);
+    const prices = `${describePrices(line, currency)}${excluded ? ". Not refundable" : ""}`;
+    return { key, title: <Text of={title} />, prices, quantityLeft, amountLeft, excluded };
+  });
+  const quantities = lines.map(({ key, quantityLeft }) => {
+    const chosen = before?.lines.find((line) => line.key === key)?.quantity ?? 0;
+    return [key, String(Math.min(quantityLeft, chosen))];
+  });
   return (
     <ActionForm
       action={action}
@@ -23,34 +48,14 @@ export function RefundEditor({ action, ticket, order, replaces }: Props): ReactN
         seenRevision: replaces?.ticketRevision ?? ticket.revision,
       }}
     >
-      {balance.lines.map(({ key, title, quantityLeft }) => (
-        <label key={key} className="flex items-center gap-2">
-          <span className="min-w-0 grow wrap-anywhere">
-            <Text of={title} />
-          </span>
-          <input
-            type="number"
-            name={`quantities.${key}`}
-            min={0}
-            max={quantityLeft}
-            defaultValue={Math.min(quantityLeft, before?.lines.find((line) => line.key === key)?.quantity ?? 0)}
-            disabled={quantityLeft === 0}
-            className="input w-16 shrink-0"
-          />
-          <span className="shrink-0 text-xs text-muted">of {quantityLeft}</span>
-        </label>
-      ))}
-      {balance.shippingLeft > 0 && (
-        <Checkbox name="shipping" defaultChecked={Boolean(before?.shipping)}>
-          Shipping ({formatMoney({ amount: balance.shippingLeft, currency })})
-        </Checkbox>
-      )}
-      <Field
-        label={`Goodwill (${currency})`}
-        name="goodwill"
-        inputMode="decimal"
-        defaultValue={before?.goodwill ? toDecimal({ amount: before.goodwill, currency }) : ""}
-        hint={`An amount beyond any items. ${formatMoney({ amount: balance.left, currency })} is left on the order.`}
+      <RefundFields
+        balance={{ left: balance.left, shippingLeft: balance.shippingLeft, lines }}
+        unit={denominationOf(currency)}
+        initial={{
+          quantities: Object.fromEntries(quantities),
+          shipping: Boolean(before?.shipping),
+          goodwill: before?.goodwill ? toDecimal({ amount: before.goodwill, currency }) : "",
+        }}
       />
       <Submit>{replaces ? "Replace proposal" : "Propose refund"}</Submit>
     </ActionForm>

@@ -4,13 +4,16 @@ import { Text } from "@/components/ui/outside";
 import type { OrderWithBalance } from "@/lib/orders/load-orders";
 import { isoDate } from "@/lib/runtime/time";
 import { AmountRow } from "./amount-row";
+import { OrderLink } from "./links";
 
 export function CustomerOrder({ order, children }: { order: OrderWithBalance; children: ReactNode }): ReactNode {
   const { currency, balance } = order;
   return (
     <section aria-label={`Order ${order.number}`} className="card space-y-2 p-3 text-[13px]">
       <header className="flex items-center gap-2">
-        <h3 className="font-semibold">{order.number}</h3>
+        <h3 className="font-semibold">
+          <OrderLink order={order} />
+        </h3>
         {order.paymentState === "unpaid" && <Badge tone="warn">Not paid</Badge>}
         <span className="ml-auto text-xs text-muted">{isoDate(order.placedAt)}</span>
       </header>

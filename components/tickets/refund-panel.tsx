@@ -9,7 +9,7 @@ import type { TicketView } from "@/lib/tickets/view-ticket";
 
 type Props = { view: TicketView; actions: (CardActions & { prepare: FormAction }) | undefined };
 
-export function RefundPanel({ view: { ticket, cards, orders, digest }, actions }: Props): ReactNode {
+export function RefundPanel({ view: { ticket, cards, orders, digest, workspace }, actions }: Props): ReactNode {
   const asksForRefund = digest?.reading?.intent === "refund_request";
   const handled = cards.some(
     ({ proposal, state }) =>
@@ -37,7 +37,7 @@ export function RefundPanel({ view: { ticket, cards, orders, digest }, actions }
           {actions && order.balance.left > 0 && (
             // The key closes the editor once it has made a proposal.
             <Disclosure key={cards.length} label="Refund by hand">
-              <RefundEditor action={actions.edit} ticket={ticket} order={order} />
+              <RefundEditor action={actions.edit} ticket={ticket} order={order} rules={workspace.rules} />
             </Disclosure>
           )}
         </CustomerOrder>

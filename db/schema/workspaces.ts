@@ -4,15 +4,19 @@ import { v7 } from "uuid";
 import { z } from "zod";
 import { instant, json } from "../columns";
 
-const limitsByCurrency = z.record(z.string(), z.object({ perOrder: z.int(), perDay: z.int() }));
+const limit = z.object({ perOrder: z.int(), perDay: z.int() });
+const limitsByCurrency = z.record(z.string(), limit);
 
 const rules = z.object({
   refundWindowDays: z.int(),
   proposalLifetimeHours: z.int(),
   secondApprover: z.boolean(),
   limits: z.object({ agent: limitsByCurrency, supervisor: limitsByCurrency }),
+  /** Titles and SKUs, as the admin typed them. */
+  excludedProducts: z.array(z.string()).default([]),
 });
 
+export type Limit = z.infer<typeof limit>;
 export type Rules = z.infer<typeof rules>;
 
 export const workspaces = pgTable("workspaces", {

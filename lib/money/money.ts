@@ -1,4 +1,5 @@
 import { data as currencies } from "currency-codes";
+import { type Denomination, formatAmount, parseDecimal, writeDecimal } from "./decimal";
 
 /** `amount` is an integer in the currency's ISO 4217 minor unit. */
 export type Money = { amount: number; currency: string };
@@ -16,28 +17,18 @@ export function minorDigits(currency: string): number {
   return digits;
 }
 
-/** Reads "19.99" without floating point. Null unless it is a plain decimal that the currency can hold exactly. */
+export function denominationOf(currency: string): Denomination {
+  return { currency, digits: minorDigits(currency) };
+}
+
 export function parseAmount(decimal: string, currency: string): number | null {
-  const [, whole, fraction = ""] = /^(\d{1,12})(?:\.(\d{1,12}))?$/.exec(decimal) ?? [];
-  const digits = minorDigits(currency);
-  if (whole === undefined || /[^0]/.test(fraction.slice(digits))) return null;
-  const amount = Number(whole + fraction.slice(0, digits).padEnd(digits, "0"));
-  return Number.isSafeInteger(amount) ? amount : null;
+  return parseDecimal(decimal, minorDigits(currency));
 }
 
 export function toDecimal({ amount, currency }: Money): `${number}` {
-  const digits = minorDigits(currency);
-  return (amount / 10 ** digits).toFixed(digits) as `${number}`;
+  return writeDecimal(amount, minorDigits(currency));
 }
 
-const formats = new Map<string, Intl.NumberFormat>();
-
-export function formatMoney(money: Money): string {
-  const { currency } = money;
-  let format = formats.get(currency);
-  if (!format) {
-    format = new Intl.NumberFormat("en", { style: "currency", currency, minimumFractionDigits: minorDigits(currency) });
-    formats.set(currency, format);
-  }
-  return format.format(toDecimal(money));
+export function formatMoney({ amount, currency }: Money): string {
+  return formatAmount(amount, denominationOf(currency));
 }

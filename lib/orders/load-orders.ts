@@ -9,13 +9,18 @@ import { type Balance, balanceOf } from "./balance";
 
 export type OrderWithBalance = Order & { balance: Balance; refunds: Refund[] };
 
+/** The refunds that count against their order. */
+export function holdsMoney(): SQL {
+  return ne(refunds.status, "cancelled");
+}
+
 export async function withBalances(tx: Tx, rows: Order[]): Promise<OrderWithBalance[]> {
   if (rows.length === 0) return [];
   const ids = rows.map(({ id }) => id);
   const held = await tx
     .select()
     .from(refunds)
-    .where(and(inArray(refunds.orderId, ids), ne(refunds.status, "cancelled")))
+    .where(and(inArray(refunds.orderId, ids), holdsMoney()))
     .orderBy(refunds.id);
   return rows.map((order) => {
     const own = held.filter(({ orderId }) => orderId === order.id);

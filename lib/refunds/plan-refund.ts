@@ -1,7 +1,8 @@
 import type { Reading } from "@/db/schema";
+import { formatMoney } from "@/lib/money/money";
 import type { OrderWithBalance } from "@/lib/orders/load-orders";
 import type { Objection } from "./policy";
-import type { Selection } from "./price-refund";
+import { priceRefund, type Selection } from "./price-refund";
 
 export type Plan = { orderId: string; selection: Selection } | Objection;
 
@@ -26,4 +27,15 @@ export function alreadyGranted(order: OrderWithBalance, proposalIds: string[], {
     .filter(({ proposalId }) => proposalIds.includes(proposalId))
     .flatMap((refund) => refund.lines);
   return lines.some(({ key }) => granted.some((line) => line.key === key));
+}
+
+/** A refund made outside the desk names no items. If these no longer fit, it may have been for them: a person decides. */
+export function maybeRefundedElsewhere(order: OrderWithBalance, selection: Selection): Objection | null {
+  const { balance, currency, number, refundedElsewhere } = order;
+  if (refundedElsewhere === 0 || balance.left === 0 || !priceRefund(balance, selection)?.deducted) return null;
+  const left = formatMoney({ amount: balance.left, currency });
+  return {
+    rule: "exceeds_balance",
+    message: `Only ${left} is left on order ${number}, after a refund made elsewhere that may have covered these items. To refund it, choose the items by hand.`,
+  };
 }

@@ -4,7 +4,8 @@ import { inWorkspace } from "@/db/client";
 import { lockPendingProposal } from "@/lib/approvals/lock-proposal";
 import { asSeenAt } from "@/lib/approvals/warnings";
 import type { Person } from "@/lib/auth/actor";
-import { parseAmount } from "@/lib/money/money";
+import { denominationOf } from "@/lib/money/money";
+import { readTypedAmount } from "@/lib/money/typed-amount";
 import { lockOrder } from "@/lib/orders/load-orders";
 import { checkbox, rowId, seenRevision } from "@/lib/runtime/inputs";
 import { Refusal } from "@/lib/runtime/refusal";
@@ -29,13 +30,8 @@ export function proposeByHand(person: Person, input: z.infer<typeof refundEditor
     if (input.replaces) await lockPendingProposal(tx, input.replaces);
     const order = await lockOrder(tx, ticket, input.orderId);
 
-    const goodwill = parseAmount(input.goodwill || "0", order.currency);
-    if (goodwill === null) {
-      throw new Refusal(
-        "invalid_input",
-        `Goodwill: write a plain amount in ${order.currency}, with a point for any decimals.`,
-      );
-    }
+    const goodwill = readTypedAmount(input.goodwill || "0", denominationOf(order.currency));
+    if (typeof goodwill !== "number") throw new Refusal("invalid_input", `Goodwill: ${goodwill.problem}.`);
     const lines = Object.entries(input.quantities).flatMap(([key, quantity]) =>
       quantity > 0 ? { key, quantity } : [],
     );

@@ -113,3 +113,22 @@ test("an automatic reply yields no proposal", async () => {
   });
   expect(await proposeRefund(shop.agent, ticketId)).toMatchObject({ outcome: "needs_info", rule: "automatic_mail" });
 });
+
+test("after goodwill, asking for the whole order gives exactly what is left", async () => {
+  const shop = await newShop();
+  await shop.load(order({ number: "#3003", shipping: 0, lines: [["Linen Apron", 1, 38]] }));
+  const ticketId = await shop.receive({ text: "Hello" });
+  const { proposal } = await byHand(shop.agent, ticketId, (await shop.rows()).orders[1].id, { goodwill: "5,00" });
+  await approve(shop.agent, proposal);
+  await approve(shop.agent, await shop.propose("Please refund the apron from order #3003."));
+  expect(await shop.runJobs()).toEqual([500, 3300]);
+});
+
+test("what a refund made elsewhere has left can be refunded by hand", async () => {
+  const shop = await newShop();
+  await shop.load(order({ number: "#3003", status: "partially_refunded", refunded: 370 }));
+  const { id, lines } = (await shop.rows()).orders[1];
+  const ticketId = await shop.receive({ text: "Hello" });
+  await approve(shop.admin, (await byHand(shop.admin, ticketId, id, { quantities: { [lines[1].key]: 1 } })).proposal);
+  expect(await shop.runJobs()).toEqual([1100]);
+});

@@ -7,7 +7,7 @@ import { record } from "@/lib/audit/record";
 import type { Caller } from "@/lib/auth/actor";
 import { lockOrder } from "@/lib/orders/load-orders";
 import { lockTicket } from "@/lib/tickets/load-ticket";
-import { alreadyGranted, planRefund } from "./plan-refund";
+import { alreadyGranted, maybeRefundedElsewhere, planRefund } from "./plan-refund";
 import { notProposed, proposeSelection, type RefundOutcome } from "./propose-selection";
 
 /** The open proposal, if it can still be approved. Asking twice then makes nothing new and calls no model. */
@@ -50,6 +50,8 @@ export async function proposeRefund(caller: Caller, ticketId: string): Promise<R
       const message = "This ticket already has a refund for these items. To refund more, choose the items by hand.";
       return notProposed(tx, caller, ticket, "denied", { rule: "already_refunded", message });
     }
+    const doubt = maybeRefundedElsewhere(order, plan.selection);
+    if (doubt) return notProposed(tx, caller, ticket, "denied", doubt);
     return proposeSelection(tx, caller, { ticket, order, selection: plan.selection });
   });
 }

@@ -43,6 +43,7 @@ export async function proposeSelection(
   const { left } = order.balance;
   const policy = decide(await authorityOf(tx, caller, order.currency), {
     amount: price.amount,
+    lines: price.lines,
     order,
     left,
     rules,

@@ -11,4 +11,5 @@ export const DEFAULT_RULES: Rules = {
   proposalLifetimeHours: 48,
   secondApprover: false,
   limits: { agent: limits(100_00, 500_00), supervisor: limits(1000_00, 5000_00) },
+  excludedProducts: [],
 };

@@ -1,0 +1,50 @@
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { Badge, type Tone } from "@/components/ui/notice";
+import { Table } from "@/components/ui/page";
+import { Time } from "@/components/ui/time";
+import { formatMoney } from "@/lib/money/money";
+import type { PastRefund } from "@/lib/orders/refund-history";
+import type { Page } from "@/lib/runtime/paging";
+import { OrderLink } from "./links";
+import { Section } from "./section";
+
+const TONES: Record<string, Tone> = { succeeded: "good", cancelled: "bad", failed: "bad" };
+
+function Row({ refund, orderNumber, ticketId, approver }: PastRefund): ReactNode {
+  return (
+    <tr className="whitespace-nowrap">
+      <td className="font-medium tabular-nums">{formatMoney(refund)}</td>
+      <td className="capitalize">
+        <Badge tone={TONES[refund.status]}>{refund.status.replaceAll("_", " ")}</Badge>
+      </td>
+      <td>
+        <OrderLink order={{ id: refund.orderId, number: orderNumber }} />
+      </td>
+      <td className="text-muted">
+        <Time at={refund.createdAt} /> by {approver}
+      </td>
+      <td>
+        <Link href={`/tickets/${ticketId}`} prefetch={false} className="link">
+          Open
+        </Link>
+      </td>
+    </tr>
+  );
+}
+
+export function RefundHistory({ history: { rows, nextCursor } }: { history: Page<PastRefund> }): ReactNode {
+  const note =
+    rows.length === 0 ? "None made through this desk." : nextCursor && `These are the latest ${rows.length}.`;
+  return (
+    <Section title="Refunds" note={note}>
+      {rows.length > 0 && (
+        <Table columns={["Amount", "State", "Order", "Approved", "Ticket"]}>
+          {rows.map((row) => (
+            <Row key={row.refund.id} {...row} />
+          ))}
+        </Table>
+      )}
+    </Section>
+  );
+}
