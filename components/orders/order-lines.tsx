@@ -12,7 +12,7 @@ export function OrderLines({ order, rules }: { order: OrderWithBalance; rules: R
   const money = (amount: number): string => formatMoney({ amount, currency });
   const excluded = excludedLines(balance.lines, rules);
   return (
-    <Table columns={["Item", "Quantity", "List price", "Paid", "Refunded"]}>
+    <Table columns={["Item", "Quantity", "List price, each", "Paid", "Refunded"]}>
       {balance.lines.map((line) => (
         <tr key={line.key} className="tabular-nums">
           <td className="min-w-40 wrap-anywhere">

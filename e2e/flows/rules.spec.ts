@@ -120,7 +120,7 @@ test("a ticket, a card and the orders list lead to the customer, with no address
     await link.click();
     await expect(page).toHaveURL(/\/customers\/[\da-f-]{36}$/);
     await expect(page.getByRole("heading", { level: 1 })).toHaveText(email);
-    await expect(page.getByRole("region", { name: "Orders" }).getByRole("link")).toHaveText(["2074", "2053"]);
+    await expect(page.getByRole("region", { name: "Orders" }).getByRole("link")).toHaveText(["#2074", "#2053"]);
     await expect(page.getByRole("region", { name: "Refunds" })).toContainText("2053");
     await expect(page.getByRole("region", { name: "Tickets" })).toContainText("Pepper mill jams");
   }

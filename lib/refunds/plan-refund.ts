@@ -1,7 +1,6 @@
-import type { Reading } from "@/db/schema";
-import { formatMoney } from "@/lib/money/money";
+import type { Reading, Rules } from "@/db/schema";
 import type { OrderWithBalance } from "@/lib/orders/load-orders";
-import type { Objection } from "./policy";
+import { denial, type Objection } from "./policy";
 import { priceRefund, type Selection } from "./price-refund";
 
 export type Plan = { orderId: string; selection: Selection } | Objection;
@@ -30,12 +29,12 @@ export function alreadyGranted(order: OrderWithBalance, proposalIds: string[], {
 }
 
 /** A refund made outside the desk names no items. If these no longer fit, it may have been for them: a person decides. */
-export function maybeRefundedElsewhere(order: OrderWithBalance, selection: Selection): Objection | null {
-  const { balance, currency, number, refundedElsewhere } = order;
-  if (refundedElsewhere === 0 || balance.left === 0 || !priceRefund(balance, selection)?.deducted) return null;
-  const left = formatMoney({ amount: balance.left, currency });
-  return {
-    rule: "exceeds_balance",
-    message: `Only ${left} is left on order ${number}, after a refund made elsewhere that may have covered these items. To refund it, choose the items by hand.`,
-  };
+export function maybeRefundedElsewhere(order: OrderWithBalance, selection: Selection, rules: Rules): Objection | null {
+  const price = priceRefund(order.balance, selection);
+  if (order.refundedElsewhere === 0 || !price?.deducted) return null;
+  const uncut = { amount: price.amount + price.deducted, lines: price.lines };
+  const objection = denial({ ...uncut, order, left: order.balance.left, rules, askedAt: new Date() });
+  if (objection?.rule !== "exceeds_balance") return objection;
+  const advice = "A refund made elsewhere may have covered these items. To refund what is left, choose them by hand.";
+  return { ...objection, message: `${objection.message} ${advice}` };
 }

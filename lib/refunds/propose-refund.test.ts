@@ -56,6 +56,7 @@ test.each([
   [{ status: "pending" }, "denied", "not_paid"],
   [{ status: "refunded", refunded: 381 }, "denied", "fully_refunded"],
   [{ status: "partially_refunded", refunded: 370 }, "denied", "exceeds_balance"],
+  [{ status: "partially_refunded", refunded: 370, daysAgo: 31 }, "denied", "refund_window"],
   [{ currency: "JPY" }, "proposed", "no_limit_set"],
   [{ daysAgo: 29 }, "proposed", "within_limit"],
 ])("an order with %o is %s by the rule %s, which is logged", async (fields, outcome, rule) => {

@@ -7,6 +7,7 @@ import { record } from "@/lib/audit/record";
 import type { Caller } from "@/lib/auth/actor";
 import { lockOrder } from "@/lib/orders/load-orders";
 import { lockTicket } from "@/lib/tickets/load-ticket";
+import { loadWorkspace } from "@/lib/workspaces/load-workspace";
 import { alreadyGranted, maybeRefundedElsewhere, planRefund } from "./plan-refund";
 import { notProposed, proposeSelection, type RefundOutcome } from "./propose-selection";
 
@@ -50,7 +51,7 @@ export async function proposeRefund(caller: Caller, ticketId: string): Promise<R
       const message = "This ticket already has a refund for these items. To refund more, choose the items by hand.";
       return notProposed(tx, caller, ticket, "denied", { rule: "already_refunded", message });
     }
-    const doubt = maybeRefundedElsewhere(order, plan.selection);
+    const doubt = maybeRefundedElsewhere(order, plan.selection, (await loadWorkspace(tx)).rules);
     if (doubt) return notProposed(tx, caller, ticket, "denied", doubt);
     return proposeSelection(tx, caller, { ticket, order, selection: plan.selection });
   });
