@@ -1,9 +1,9 @@
 import type { Metadata } from "next";
-import Form from "next/form";
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { OrderTable } from "@/components/orders/order-table";
 import { Empty, PageHeader, Pager } from "@/components/ui/page";
+import { SearchBox } from "@/components/ui/search-box";
 import { can } from "@/lib/auth/permissions";
 import { parseQuery, requirePerson, type SearchProps } from "@/lib/http/page";
 import { listOrders } from "@/lib/orders/load-orders";
@@ -24,18 +24,7 @@ export default async function OrdersPage({ searchParams }: SearchProps): Promise
   return (
     <>
       <PageHeader title="Orders">
-        <Form action="/orders" prefetch={false} className="ml-auto max-sm:grow">
-          <input
-            key={q}
-            type="search"
-            name="q"
-            defaultValue={q}
-            maxLength={254}
-            placeholder="Number or email"
-            aria-label="Search orders"
-            className="input"
-          />
-        </Form>
+        <SearchBox action="/orders" q={q} maxLength={254} placeholder="Number or email" aria-label="Search orders" />
         {can(person, "order:import") && (
           <Link href="/orders/import" prefetch={false} className="button">
             Import orders
