@@ -121,7 +121,12 @@ test("after goodwill, asking for the whole order gives exactly what is left", as
   const ticketId = await shop.receive({ text: "Hello" });
   const { proposal } = await byHand(shop.agent, ticketId, (await shop.rows()).orders[1].id, { goodwill: "5,00" });
   await approve(shop.agent, proposal);
-  await approve(shop.agent, await shop.propose("Please refund the apron from order #3003."));
+  const rest = await proposeRefund(
+    shop.agent,
+    await shop.receive({ text: "Please refund the apron from order #3003." }),
+  );
+  expect(rest).toMatchObject({ outcome: "proposed" });
+  await approve(shop.agent, rest.proposal);
   expect(await shop.runJobs()).toEqual([500, 3300]);
 });
 
@@ -130,6 +135,8 @@ test("what a refund made elsewhere has left can be refunded by hand", async () =
   await shop.load(order({ number: "#3003", status: "partially_refunded", refunded: 370 }));
   const { id, lines } = (await shop.rows()).orders[1];
   const ticketId = await shop.receive({ text: "Hello" });
-  await approve(shop.admin, (await byHand(shop.admin, ticketId, id, { quantities: { [lines[1].key]: 1 } })).proposal);
+  const { proposal } = await byHand(shop.admin, ticketId, id, { quantities: { [lines[1].key]: 1 } });
+  expect(proposal).toMatchObject({ payload: { amount: 1100, deducted: 2700 } });
+  await approve(shop.admin, proposal);
   expect(await shop.runJobs()).toEqual([1100]);
 });
