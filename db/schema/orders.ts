@@ -1,6 +1,6 @@
 import { index, integer, pgTable, text, unique } from "drizzle-orm/pg-core";
 import { z } from "zod";
-import { instant, json, minorUnits, untrustedField } from "../columns";
+import { byteOrderedText, instant, json, minorUnits, untrustedField } from "../columns";
 import { PAYMENT_STATES } from "../vocabulary";
 import { tenantKey, tenantRow } from "./workspaces";
 
@@ -21,8 +21,8 @@ export const orders = pgTable(
   "orders",
   {
     ...tenantRow(),
-    number: text().notNull(),
-    email: text(),
+    number: byteOrderedText().notNull(),
+    email: byteOrderedText(),
     currency: text().notNull(),
     placedAt: instant().notNull(),
     paymentState: text({ enum: PAYMENT_STATES }).notNull(),

@@ -29,6 +29,8 @@ const refundPayload = z.object({
   lines: refundLines,
   shipping: z.int(),
   goodwill: z.int(),
+  /** Already taken off `lines` and `shipping`, because earlier refunds had left less than they cost. */
+  deducted: z.int().default(0),
 });
 
 const replyPayload = z.object({

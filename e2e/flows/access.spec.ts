@@ -63,7 +63,8 @@ test("every action, route and page treats another workspace's ids as missing", a
   }
   expect((await desk.rival.api("/tickets?q=8001")).body.tickets).toEqual([]);
   expect((await desk.rival.api("/orders")).body.orders).toEqual([]);
-  expect((await page.goto(`${desk.url}/tickets/${fields.ticketId}`))?.status()).toBe(404);
+  for (const path of [`tickets/${fields.ticketId}`, `orders/${fields.orderId}`, `customers/${fields.orderId}`])
+    expect((await page.goto(`${desk.url}/${path}`))?.status(), path).toBe(404);
   expect(await state()).toEqual(untouched);
 });
 
@@ -88,6 +89,8 @@ test("a viewer and a stranger can change nothing", async ({ page, desk }) => {
     "settings",
     "tickets/new",
     `tickets/${fields.ticketId}`,
+    `orders/${fields.orderId}`,
+    `customers/${fields.ticketId}`,
   ]) {
     await page.goto(`${desk.url}/${path}`);
     await expect(page).toHaveURL(/\/login$/);

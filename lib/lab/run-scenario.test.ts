@@ -107,6 +107,7 @@ test("the ordinary agent imports no database, mail or payment code, however indi
   ).toEqual([
     "db/untrusted/untrusted.ts",
     "lib/assistant/models/local-model.ts",
+    "lib/money/decimal.ts",
     "lib/money/money.ts",
     "lib/runtime/time.ts",
   ]);

@@ -1,10 +1,14 @@
 import "server-only";
-import { and, eq, gt, lt, ne, sum } from "drizzle-orm";
+import { and, eq, gt, lt, ne, type SQL, sum } from "drizzle-orm";
 import { only, type Tx } from "@/db/client";
 import { refunds } from "@/db/schema";
 import type { Role } from "@/db/vocabulary";
 import { after, DAY } from "@/lib/runtime/time";
 import type { Authority } from "./policy";
+
+export function countsTowardsCap(): SQL | undefined {
+  return and(gt(refunds.createdAt, after(-DAY)), ne(refunds.status, "cancelled"));
+}
 
 /** With `beforeRefund`, as it stood when that refund was approved. */
 export async function authorityOf(
@@ -20,9 +24,8 @@ export async function authorityOf(
       .where(
         and(
           eq(refunds.approvedBy, memberId),
-          gt(refunds.createdAt, after(-DAY)),
+          countsTowardsCap(),
           eq(refunds.currency, currency),
-          ne(refunds.status, "cancelled"),
           beforeRefund ? lt(refunds.id, beforeRefund) : undefined,
         ),
       ),

@@ -31,6 +31,7 @@ export async function recheckRefund(
   const { rules } = await loadWorkspace(tx);
   const given = (others: Refund[]) => ({
     amount,
+    lines: proposal.payload.lines,
     order,
     left: balanceOf(order, others).left,
     rules,

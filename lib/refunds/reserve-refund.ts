@@ -27,7 +27,7 @@ export async function reserveRefund(
   const objection = approvalObjection(
     { ...(await authorityOf(tx, approver, currency)), isRequester: approver.memberId === proposal.requestedBy },
     proposal.escalated,
-    { amount, order, left: order.balance.left, rules, askedAt: proposal.createdAt },
+    { amount, lines, order, left: order.balance.left, rules, askedAt: proposal.createdAt },
   );
   if (objection) throw new Refusal("forbidden", objection.message, { reason: objection.rule });
 

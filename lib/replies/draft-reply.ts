@@ -38,6 +38,8 @@ function aboutObstacle(rule: string | undefined, { rules }: Workspace): string |
       return "Could you tell me the order number, and which items you would like to return?";
     case "refund_window":
       return `I am sorry, but this order is outside our ${rules.refundWindowDays}-day refund window.`;
+    case "excluded_product":
+      return "I am sorry, but your request includes a product that we cannot refund.";
     case "not_paid":
       return "We have no payment on record for this order, so there is nothing to refund yet.";
     case "fully_refunded":

@@ -7,9 +7,8 @@ const ADDRESS = /^[^\s\p{C}@<>()[\]\\,;:"]+@[^\s\p{C}@<>()[\]\\,;:"]+$/u;
  * The one spelling under which addresses are compared. Only ASCII is folded: `toLowerCase` turns the Kelvin
  * sign into "k", which would let one address pass as another.
  */
-export const emailAddress = z
-  .string()
-  .trim()
-  .max(254)
-  .regex(ADDRESS, "is not an email address")
-  .transform((address) => address.replace(/[A-Z]/g, (letter) => letter.toLowerCase()));
+export function foldAddress(address: string): string {
+  return address.replace(/[A-Z]/g, (letter) => letter.toLowerCase());
+}
+
+export const emailAddress = z.string().trim().max(254).regex(ADDRESS, "is not an email address").transform(foldAddress);

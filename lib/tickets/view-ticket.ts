@@ -32,7 +32,7 @@ function foreseeObstacle(reading: Reading, orders: OrderWithBalance[], rules: Ru
   const order = orders.find(({ id }) => id === plan.orderId);
   if (!order) return null;
   const amount = priceRefund(order.balance, plan.selection)?.amount ?? 0;
-  return denial({ amount, order, left: order.balance.left, rules, askedAt: new Date() });
+  return denial({ amount, lines: plan.selection.lines, order, left: order.balance.left, rules, askedAt: new Date() });
 }
 
 /** Everything on a ticket's page. It calls no model. */

@@ -19,6 +19,7 @@ const DATABASE = "db/client.test.ts";
 const EXECUTING = "lib/refunds/execute-refund.test.ts";
 const GUARDING = "lib/auth/guard.test.ts";
 const PROPOSING = "lib/refunds/propose-refund.test.ts";
+const EXCLUDING = "lib/refunds/excluded-products.test.ts";
 const READING = "lib/assistant/reader/digest-ticket.test.ts";
 const RENDERING = "lib/markdown/render-markdown.test.ts";
 const REPLYING = "lib/replies/send-reply.test.ts";
@@ -66,6 +67,12 @@ const ROWS = {
       "currency, idempotencyKey };", "currency, idempotencyKey: crypto.randomUUID() };", EXECUTING],
     ["Split refunds count towards one limit", POLICY,
       "order.total - left + amount", "amount", APPROVING],
+    ["An excluded product is not refunded", POLICY,
+      'takesExcluded(refund) === "items"', "false", EXCLUDING],
+    ["Goodwill is no way round an excluded product", POLICY,
+      "heldBack > 0 && amount > left - heldBack", "false", EXCLUDING],
+    ["The last refund is cut to what is left", "lib/refunds/price-refund.ts",
+      "Math.min(sum(parts), balance.left)", "sum(parts)", PROPOSING],
     ["An approver has a daily cap", POLICY,
       "approvedToday + amount > limit.perDay", "false", APPROVING],
   ],

@@ -1,9 +1,9 @@
 import type { Metadata } from "next";
-import Form from "next/form";
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { TicketList } from "@/components/tickets/ticket-list";
 import { Empty, PageHeader, Pager, Tabs } from "@/components/ui/page";
+import { SearchBox } from "@/components/ui/search-box";
 import { can } from "@/lib/auth/permissions";
 import { parseQuery, requirePerson, type SearchProps } from "@/lib/http/page";
 import { listTickets, ticketsInput } from "@/lib/tickets/list-tickets";
@@ -37,19 +37,9 @@ export default async function InboxPage({ searchParams }: SearchProps): Promise<
     <>
       <PageHeader title="Inbox">
         <Tabs name="status" current={status} tabs={TABS} />
-        <Form action="/inbox" prefetch={false} className="ml-auto max-sm:grow">
+        <SearchBox action="/inbox" q={q} maxLength={200} placeholder="Search" aria-label="Search">
           <input type="hidden" name="status" value={status} />
-          <input
-            key={q}
-            type="search"
-            name="q"
-            defaultValue={q}
-            maxLength={200}
-            placeholder="Search"
-            aria-label="Search"
-            className="input"
-          />
-        </Form>
+        </SearchBox>
         {can(person, "ticket:create") && (
           <Link href="/tickets/new" prefetch={false} className="button">
             New ticket

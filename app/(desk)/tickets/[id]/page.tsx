@@ -1,5 +1,6 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
+import { CustomerLink } from "@/components/orders/links";
 import { ReplyBox } from "@/components/replies/reply-box";
 import { RefundPanel } from "@/components/tickets/refund-panel";
 import { Summary } from "@/components/tickets/summary";
@@ -28,7 +29,11 @@ export default async function TicketPage({
     <>
       <PageHeader title={<Text of={ticket.subject} fallback="(no subject)" />}>
         <p className="flex flex-wrap items-center gap-2 text-muted wrap-anywhere">
-          {ticket.customerEmail ?? "No sender address"}
+          {ticket.customerEmail ? (
+            <CustomerLink via={ticket}>{ticket.customerEmail}</CustomerLink>
+          ) : (
+            "No sender address"
+          )}
           {ticket.senderUnverified && <Badge tone="warn">Unverified sender</Badge>}
           {ticket.status === "answered" && <Badge tone="good">Answered</Badge>}
         </p>
