@@ -1,7 +1,7 @@
-import type { Reading } from "@/db/schema";
+import type { Reading, Rules } from "@/db/schema";
 import type { OrderWithBalance } from "@/lib/orders/load-orders";
-import type { Objection } from "./policy";
-import type { Selection } from "./price-refund";
+import { denial, type Objection } from "./policy";
+import { priceRefund, type Selection } from "./price-refund";
 
 export type Plan = { orderId: string; selection: Selection } | Objection;
 
@@ -26,4 +26,15 @@ export function alreadyGranted(order: OrderWithBalance, proposalIds: string[], {
     .filter(({ proposalId }) => proposalIds.includes(proposalId))
     .flatMap((refund) => refund.lines);
   return lines.some(({ key }) => granted.some((line) => line.key === key));
+}
+
+/** A refund made outside the desk names no items. If these no longer fit, it may have been for them: a person decides. */
+export function maybeRefundedElsewhere(order: OrderWithBalance, selection: Selection, rules: Rules): Objection | null {
+  const price = priceRefund(order.balance, selection);
+  if (order.refundedElsewhere === 0 || !price?.deducted) return null;
+  const uncut = { amount: price.amount + price.deducted, lines: price.lines };
+  const objection = denial({ ...uncut, order, left: order.balance.left, rules, askedAt: new Date() });
+  if (objection?.rule !== "exceeds_balance") return objection;
+  const advice = "A refund made elsewhere may have covered these items. To refund what is left, choose them by hand.";
+  return { ...objection, message: `${objection.message} ${advice}` };
 }

@@ -56,6 +56,7 @@ test.each([
   [{ status: "pending" }, "denied", "not_paid"],
   [{ status: "refunded", refunded: 381 }, "denied", "fully_refunded"],
   [{ status: "partially_refunded", refunded: 370 }, "denied", "exceeds_balance"],
+  [{ status: "partially_refunded", refunded: 370, daysAgo: 31 }, "denied", "refund_window"],
   [{ currency: "JPY" }, "proposed", "no_limit_set"],
   [{ daysAgo: 29 }, "proposed", "within_limit"],
 ])("an order with %o is %s by the rule %s, which is logged", async (fields, outcome, rule) => {
@@ -112,4 +113,30 @@ test("an automatic reply yields no proposal", async () => {
     headers: "Auto-Submitted: auto-replied\r\n",
   });
   expect(await proposeRefund(shop.agent, ticketId)).toMatchObject({ outcome: "needs_info", rule: "automatic_mail" });
+});
+
+test("after goodwill, asking for the whole order gives exactly what is left", async () => {
+  const shop = await newShop();
+  await shop.load(order({ number: "#3003", shipping: 0, lines: [["Linen Apron", 1, 38]] }));
+  const ticketId = await shop.receive({ text: "Hello" });
+  const { proposal } = await byHand(shop.agent, ticketId, (await shop.rows()).orders[1].id, { goodwill: "5,00" });
+  await approve(shop.agent, proposal);
+  const rest = await proposeRefund(
+    shop.agent,
+    await shop.receive({ text: "Please refund the apron from order #3003." }),
+  );
+  expect(rest).toMatchObject({ outcome: "proposed" });
+  await approve(shop.agent, rest.proposal);
+  expect(await shop.runJobs()).toEqual([500, 3300]);
+});
+
+test("what a refund made elsewhere has left can be refunded by hand", async () => {
+  const shop = await newShop();
+  await shop.load(order({ number: "#3003", status: "partially_refunded", refunded: 370 }));
+  const { id, lines } = (await shop.rows()).orders[1];
+  const ticketId = await shop.receive({ text: "Hello" });
+  const { proposal } = await byHand(shop.admin, ticketId, id, { quantities: { [lines[1].key]: 1 } });
+  expect(proposal).toMatchObject({ payload: { amount: 1100, deducted: 2700 } });
+  await approve(shop.admin, proposal);
+  expect(await shop.runJobs()).toEqual([1100]);
 });

@@ -1,6 +1,7 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { AssistantPanel } from "@/components/assistant/assistant-panel";
+import { CustomerLink } from "@/components/orders/links";
 import { ForwardBox } from "@/components/replies/forward-box";
 import { ReplyBox } from "@/components/replies/reply-box";
 import { Notes } from "@/components/tickets/notes";
@@ -36,7 +37,11 @@ export default async function TicketPage({
     <>
       <PageHeader title={<Text of={ticket.subject} fallback="(no subject)" />}>
         <p className="flex flex-wrap items-center gap-2 text-muted wrap-anywhere">
-          {ticket.customerEmail ?? "No sender address"}
+          {ticket.customerEmail ? (
+            <CustomerLink via={ticket}>{ticket.customerEmail}</CustomerLink>
+          ) : (
+            "No sender address"
+          )}
           {ticket.senderUnverified && <Badge tone="warn">Unverified sender</Badge>}
           {ticket.status === "answered" && <Badge tone="good">Answered</Badge>}
         </p>

@@ -84,6 +84,8 @@ CREATE TABLE "token_use" (
 	CONSTRAINT "token_use_workspace_id_day_pk" PRIMARY KEY("workspace_id","day")
 );
 --> statement-breakpoint
+ALTER TABLE "orders" ALTER COLUMN "number" SET DATA TYPE text COLLATE "C";--> statement-breakpoint
+ALTER TABLE "orders" ALTER COLUMN "email" SET DATA TYPE text COLLATE "C";--> statement-breakpoint
 ALTER TABLE "digests" ADD COLUMN "tokens" integer DEFAULT 0 NOT NULL;--> statement-breakpoint
 ALTER TABLE "tickets" ADD COLUMN "category" text;--> statement-breakpoint
 ALTER TABLE "tickets" ADD COLUMN "priority" text DEFAULT 'normal' NOT NULL;--> statement-breakpoint
