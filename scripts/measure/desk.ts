@@ -2,24 +2,12 @@
 import { gzipSync } from "node:zlib";
 import { chromium, type Page } from "@playwright/test";
 import { csv, mail, order } from "@/test/samples";
-import { newInstallation, PASSWORD } from "@/test/server";
+import { newInstallation } from "@/test/server";
 import { launchOptions } from "../launch/chromium.mjs";
+import { results, signIn, time } from "./bench";
 
 const size = Number(process.argv[2] ?? 200);
 const SAMPLES = 40;
-const results: Record<string, { median: number; p95?: number }> = {};
-
-async function time(name: string, runs: number, work: (run: number) => Promise<unknown>): Promise<void> {
-  const times: number[] = [];
-  for (let run = 0; run < runs; run++) {
-    const start = performance.now();
-    await work(run);
-    times.push(performance.now() - start);
-  }
-  times.sort((a, b) => a - b);
-  const at = (share: number): number => Number(times[Math.floor(times.length * share)]?.toFixed(1));
-  results[name] = runs < 20 ? { median: at(0.5) } : { median: at(0.5), p95: at(0.95) };
-}
 
 /** Submits a page's form as a browser without scripts would, so that no rendering in the browser is timed. */
 async function formOf(page: Page, button: RegExp): Promise<() => Promise<unknown>> {
@@ -71,10 +59,7 @@ try {
   const page = await browser.newPage({ javaScriptEnabled: false });
   await page.goto(`${url}/login`);
   const tryDemo = await formOf(page, /Try the demo/);
-  await page.getByLabel("Email").fill("admin@bench.example");
-  await page.getByLabel("Password").fill(PASSWORD);
-  await page.getByRole("button", { name: "Sign in" }).click();
-  await page.waitForURL("**/inbox");
+  await signIn(page, url, "admin@bench.example");
   cookie = (await page.context().cookies()).map(({ name, value }) => `${name}=${value}`).join("; ");
 
   const pages = { login: "/login", inbox: "/inbox", ticket: `/tickets/${tickets[0]}`, approvals: "/approvals" };

@@ -1,20 +1,9 @@
 // Times the order and customer pages on a large shop. It needs TEST_DATABASE_URL, since it fills the table with SQL.
-import { chromium } from "@playwright/test";
-import postgres from "postgres";
-import { scratchDatabase } from "@/test/scratch-database";
-import { newInstallation, PASSWORD } from "@/test/server";
-import { launchOptions } from "../launch/chromium.mjs";
+import { onPostgres, time } from "./bench";
 
 const size = Number(process.argv[2] ?? 1_000_000);
-const SAMPLES = 21;
 
-const databaseUrl = await scratchDatabase();
-if (!databaseUrl) throw new Error("Set TEST_DATABASE_URL to a PostgreSQL superuser's address.");
-const installation = await newInstallation({ DATABASE_URL: databaseUrl });
-const sql = postgres(databaseUrl);
-const browser = await chromium.launch(launchOptions());
-try {
-  const { workspaceId, email } = await installation.createWorkspace("Bench", "admin@bench.example");
+await onPostgres(async ({ workspaceId, sql, get }) => {
   // One customer has a hundredth of all orders, and the others have five each.
   await sql`
     insert into orders (workspace_id, id, number, email, currency, placed_at, payment_state, total, shipping,
@@ -27,14 +16,6 @@ try {
   await sql`analyze orders`;
   const idOf = async (number: string): Promise<string> =>
     (await sql`select id from orders where workspace_id = ${workspaceId} and number = ${number}`)[0]?.id;
-  await installation.start();
-
-  const page = await browser.newPage({ baseURL: installation.url });
-  await page.goto("/login");
-  await page.getByLabel("Email").fill(email);
-  await page.getByLabel("Password").fill(PASSWORD);
-  await page.getByRole("button", { name: "Sign in" }).click();
-  await page.waitForURL("**/inbox");
 
   const paths = {
     "Orders, first page": "/orders",
@@ -47,17 +28,5 @@ try {
     "A customer with five orders": `/customers/${await idOf("#7")}`,
     "A customer with 1% of the orders": `/customers/${await idOf("#100")}`,
   };
-  const medians: Record<string, number> = {};
-  for (const [name, path] of Object.entries(paths)) {
-    const times: number[] = [];
-    for (let run = 0; run < SAMPLES; run++) {
-      const start = performance.now();
-      await page.request.get(path, { failOnStatusCode: true, maxRedirects: 0 });
-      times.push(performance.now() - start);
-    }
-    medians[name] = Math.round(times.sort((a, b) => a - b)[SAMPLES >> 1] ?? 0);
-  }
-  console.table(medians);
-} finally {
-  await Promise.all([browser.close(), sql.end(), installation.remove()]);
-}
+  for (const [name, path] of Object.entries(paths)) await time(name, 40, () => get(path));
+});
