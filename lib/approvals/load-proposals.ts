@@ -3,6 +3,8 @@ import { desc, eq } from "drizzle-orm";
 import type { Tx } from "@/db/client";
 import { type ForwardPayload, type Proposal, proposals, type RefundPayload, type ReplyPayload } from "@/db/schema";
 
+import type { Caller } from "@/lib/auth/actor";
+
 export function isRefund(proposal: Proposal): proposal is Proposal<RefundPayload> {
   return proposal.payload.action === "refund";
 }
@@ -17,6 +19,11 @@ export function isForward(proposal: Proposal): proposal is Proposal<ForwardPaylo
 
 export function isOpen({ status, expiresAt }: Proposal): boolean {
   return status === "pending" && expiresAt > new Date();
+}
+
+/** A key is never taken for its owner here, so a program cannot read or replace what a person wrote. */
+export function isOwn({ requestedBy }: Proposal, caller: Caller): boolean {
+  return caller.kind === "person" && requestedBy === caller.memberId;
 }
 
 /** Newest first. */

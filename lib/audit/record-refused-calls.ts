@@ -5,13 +5,15 @@ import { record } from "./record";
 
 const MAX_LOGGED = 20;
 
+export type RefusedBecause = "no_tools_granted" | "tool_not_granted" | "repeated_call" | "unfinished_answer";
+
 /** Tool calls that a model had no right to make. It chose their names, so those are logged as hashes. */
 export async function recordRefusedCalls(
   tx: Tx,
   actor: Actor,
   target: string | undefined,
   names: string[],
-  reason: "no_tools_granted" | "tool_not_granted" | "repeated_call",
+  reason: RefusedBecause,
 ): Promise<void> {
   const refusal = { tool: "model_tool_call", target, decision: "denied" } as const;
   for (const args of names.slice(0, MAX_LOGGED)) await record(tx, actor, { ...refusal, args, reason });

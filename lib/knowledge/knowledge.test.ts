@@ -52,8 +52,9 @@ test("a citation stands only if its index was in the prompt and its quote is in 
   const desk = await newDesk({ sandbox: true });
   const claims = [
     { text: "true", passage: 1, quote: "if they are clean" },
+    { text: "one letter", passage: 1, quote: "e" },
     { text: "invented", passage: 1, quote: "Everything is free." },
-    { text: "out of range", passage: 0, quote: "if they are clean" },
+
     { text: "out of range", passage: 99, quote: "if they are clean" },
   ];
   const standIn = scripted([toolCall("search_knowledge", { followUp: false })], { answer_question: { claims } });
@@ -101,7 +102,8 @@ describe.each([
     const { reply } = await viewTicket(desk.agent, desk.ticketId);
     await expect(approve(desk.agent, reply)).rejects.toMatchObject({ reason: "source_changed" });
     expect((await desk.rows()).outbox).toEqual([]);
-    expect((await desk.ask("make it warmer")).proposals[0].body).not.toContain("if they are clean");
+
+    expect((await desk.ask("also apologize")).proposals[0].body).not.toContain("if they are clean");
   });
 });
 

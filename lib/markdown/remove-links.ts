@@ -1,6 +1,6 @@
 import { type LinkPolicy, liveAddress } from "./link-policy";
 
-const REMOVED = "[link removed]";
+export const LINK_REMOVED = "[link removed]";
 
 const LABEL = String.raw`\[((?:[^[\]]|\[[^[\]]*\])*)\]`;
 const TARGET = String.raw`\(((?:[^()\n]|\([^()\n]*\))*)\)`;
@@ -8,6 +8,7 @@ const IMAGE = new RegExp(String.raw`!${LABEL}(?:${TARGET}|\[[^[\]]*\])|<img\b[^<
 const INLINE_LINK = new RegExp(LABEL + TARGET, "g");
 const DEFINITION = /^( {0,3}\[[^[\]\n]+\]:[ \t]*)(\S+)(?=[ \t]*$|[ \t]+["'(])/gm;
 
+const WORD = /\P{White_Space}+/gu;
 // Bounded, because punctuation after a kept address could otherwise spell out data.
 const WORD_PARTS = /^([([<"'“‘«*_`]{0,3})(.*?)([)\]>"'”’»*_`.,;:!?]{0,3})$/su;
 
@@ -21,21 +22,27 @@ const ADDRESS_SIGNS = [
   /\d(?:\.\d{1,3}){3}/,
 ];
 
-/** Cleans a machine-written plain-text draft: only addresses that a model's link could make live are left. */
-export function removeLinks(text: string, policy: LinkPolicy): string {
+/**
+ * Cleans a machine-written plain-text draft. The only addresses left are those that a model's link could make live,
+ * and those that stand, letter for letter, in `vouched`: the person's own draft that was being revised.
+ */
+export function removeLinks(text: string, policy: LinkPolicy, vouched = ""): string {
+  const own = new Set(vouched.match(WORD)?.map((word) => WORD_PARTS.exec(word)?.[2]));
   const keep = (target: string): string | null => liveAddress(target, "model", policy);
   return (
     text
-      .replace(IMAGE, REMOVED)
+      .replace(IMAGE, LINK_REMOVED)
       .replace(INLINE_LINK, (_link, label: string, target: string) => {
         const address = keep(target.trim());
-        return `${label} ${address ? `(${address})` : REMOVED}`;
+        return `${label} ${address ? `(${address})` : LINK_REMOVED}`;
       })
-      .replace(DEFINITION, (line, label: string, target: string) => (/^<?[/#?]/.test(target) ? label + REMOVED : line))
+      .replace(DEFINITION, (line, label: string, target: string) =>
+        /^<?[/#?]/.test(target) ? label + LINK_REMOVED : line,
+      )
       // After the markdown, so that an address which those replacements put together is caught too.
-      .replace(/\P{White_Space}+/gu, (word) => {
+      .replace(WORD, (word) => {
         const [, before = "", core = word, after = ""] = WORD_PARTS.exec(word) ?? [];
-        return looksLikeAddress(core) ? before + (keep(core) ?? REMOVED) + after : word;
+        return looksLikeAddress(core) && !own.has(core) ? before + (keep(core) ?? LINK_REMOVED) + after : word;
       })
       // What is left of an image in shorthand or with deeply nested brackets.
       .replaceAll("![", "! [")

@@ -8,8 +8,8 @@ import { formatMoney } from "@/lib/money/money";
 export type Situation = {
   ticket: Ticket;
   workspace: Workspace;
-  /** The ticket's latest refund proposal, unless the customer has been told of it and is not asking again. */
-  card: RefundCard | undefined;
+  /** The refunds that the customer has not been told of, or is asking about. Oldest first. */
+  cards: RefundCard[];
   /** The rule that keeps the digest from becoming a proposal. */
   obstacle: string | undefined;
 };
@@ -59,8 +59,8 @@ export function greeting(name: string | null): string {
 }
 
 /** Written by code from checked facts. No summary, decline reason or other text from staff or a model goes in. */
-export function draftReply({ ticket, workspace, card, obstacle }: Situation): Untrusted {
-  const facts = card ? aboutRefund(card) : aboutObstacle(obstacle, workspace);
+export function draftReply({ ticket, workspace, cards, obstacle }: Situation): Untrusted {
+  const facts = cards.length > 0 ? cards.map(aboutRefund).join("\n\n") : aboutObstacle(obstacle, workspace);
   const body = `Thank you for your message.${facts ? ` ${removeLinks(facts, workspace)}` : ""}`;
   return untrusted(`${greeting(firstName(ticket))}\n\n${body}\n\nKind regards,\n${workspace.name}`);
 }

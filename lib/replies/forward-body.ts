@@ -15,7 +15,7 @@ function quote({ author, createdAt, attachments }: Message, text: string, ticket
 }
 
 /** The note, then the thread's visible text. No summary, internal note or hidden text goes in. */
-export function forwardBody(note: string, ticket: Ticket, thread: Message[], links: LinkPolicy): Untrusted {
+export function forwardBody(note: Untrusted, ticket: Ticket, thread: Message[], links: LinkPolicy): Untrusted {
   const parts: string[] = [];
   let room = MAX_QUOTED_CHARS;
   for (const message of thread.filter(({ kind }) => kind === "message").reverse()) {
@@ -27,5 +27,5 @@ export function forwardBody(note: string, ticket: Ticket, thread: Message[], lin
     room -= message.text.length;
     parts.unshift(quote(message, text, ticket) + (room < 0 ? "\n[The rest of this message is left out.]" : ""));
   }
-  return untrusted([note, "Forwarded below. The quoted text is not checked.", ...parts].filter(Boolean).join("\n\n"));
+  return untrusted([reveal(note), "Forwarded below. The quoted text is not checked.", ...parts].join("\n\n"));
 }

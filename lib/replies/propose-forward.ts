@@ -2,7 +2,7 @@ import "server-only";
 import { z } from "zod";
 import { inWorkspace } from "@/db/client";
 import type { ForwardPayload, Proposal } from "@/db/schema";
-import { untrusted } from "@/db/untrusted/untrusted";
+import { type Untrusted, untrusted } from "@/db/untrusted/untrusted";
 import { insertProposal } from "@/lib/approvals/insert-proposal";
 import type { Caller } from "@/lib/auth/actor";
 import { loadContact } from "@/lib/contacts/contacts";
@@ -17,18 +17,22 @@ export const DEFAULT_NOTE = "Could you take a look at this, please?";
 /** It takes a contact, never an address. */
 export const forwardInput = z.object({ ticketId: rowId, contactId: rowId, note: typedText(5000) });
 
-export function proposeForward(caller: Caller, input: z.infer<typeof forwardInput>): Promise<Proposal<ForwardPayload>> {
+export function proposeForward(
+  caller: Caller,
+  input: { ticketId: string; contactId: string; note: string | Untrusted },
+): Promise<Proposal<ForwardPayload>> {
   return inWorkspace(caller, async (tx) => {
     const ticket = await lockTicket(tx, input.ticketId);
     const contact = await loadContact(tx, input.contactId);
     const workspace = await loadWorkspace(tx);
+    const note = typeof input.note === "string" ? untrusted(input.note) : input.note;
     const payload: ForwardPayload = {
       action: "forward",
       contactId: contact.id,
       to: contact.email,
       subject: subjectFor("Fwd", ticket, workspace),
-      note: untrusted(input.note),
-      body: forwardBody(input.note, ticket, await loadThread(tx, ticket.id), workspace),
+      note,
+      body: forwardBody(note, ticket, await loadThread(tx, ticket.id), workspace),
     };
     const { rules } = workspace;
     return insertProposal(tx, caller, {

@@ -21,11 +21,10 @@ export function situationOf(state: TicketState): Situation {
   const { ticket, workspace, thread, orders, cards, digest, digestIsCurrent } = state;
   const reading = digestIsCurrent && ticket.status === "open" ? digest?.reading : null;
   const answeredAt = thread.findLast(({ author }) => author === "support")?.createdAt ?? new Date(0);
-  const card = cards
-    .slice(0, 1)
-    .find(
-      ({ proposal }) => reading?.intent === "refund_status" || (proposal.decidedAt ?? proposal.createdAt) > answeredAt,
-    );
+  const untold = cards.filter(({ proposal, state }, at) => {
+    const isNews = reading?.intent === "refund_status" || (proposal.decidedAt ?? proposal.createdAt) > answeredAt;
+    return isNews && (at === 0 || state.is === "approved");
+  });
   const obstacle = reading ? foreseeObstacle(reading, orders, workspace.rules)?.rule : undefined;
-  return { ticket, workspace, card, obstacle };
+  return { ticket, workspace, cards: untold.reverse(), obstacle };
 }

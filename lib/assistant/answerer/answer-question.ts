@@ -26,6 +26,7 @@ const ANSWER_QUESTION = {
 };
 
 const PASSAGES_READ = 5;
+const SHORTEST_QUOTE = 12;
 const RELATED_SHOWN = 3;
 
 /** A model cites by index. A claim stands only if that index was in the prompt and its quote is in that passage. */
@@ -33,7 +34,8 @@ function verify({ claims }: AnswerOutput, passages: Passage[], evidence: Evidenc
   return claims.flatMap(({ text, passage: index, quote }) => {
     const passage = passages[index - 1];
     const found = findQuote(quote, [evidence[index - 1]?.text ?? ""]);
-    if (!passage || !found) return [];
+    // A letter or two would be found in any passage.
+    if (!passage || !found || quote.trim().length < Math.min(SHORTEST_QUOTE, found.length)) return [];
     return { text: text === quote ? null : untrusted(text), quote: untrusted(found), articleId: passage.articleId };
   });
 }

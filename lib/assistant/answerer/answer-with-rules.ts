@@ -6,7 +6,7 @@ const stems = (words: string): Set<string> => new Set(words.split(/\s+/).map(ste
 
 const EMPTY_WORDS = stems(`a about also am an and any anything are article as at base be but by can could did do does
   explain find for from get had has have he her his how i if in is it its know knowledge let long look many may me much my
-  need of on or our please question regarding s say search she should so someone still t tell than that the their them then
+  need of on or our please question regarding s say search she should so someone something still t tell than that the their them then
   there they this to up us want was we were what when where whether which who why will with would you your`);
 /** Nearly every question has one of these, so they decide nothing unless they are all that it has. */
 const VAGUE_WORDS = stems(
@@ -34,6 +34,21 @@ function termsOf(text: string): Set<string> {
   return new Set(found.filter((stem) => !EMPTY_WORDS.has(stem)).map((stem) => SAME.get(stem) ?? stem));
 }
 
+const LIST = /([^.!?\n]*:(?:\s*\n\s*(?:[-*+]|\d+\.) .*)+)/;
+
+/** A list stays with its lead-in, since "Earrings" alone says nothing. */
+function sentencesOf(text: string): string[] {
+  return text
+    .split(LIST)
+    .flatMap((part, at) => (at % 2 ? part : part.split(/(?<=[.!?])\s+(?=[^a-z])|\n\s*\n|\n(?=\s*(?:[-*+|]|\d+\.)\s)/)))
+    .map((sentence) =>
+      sentence
+        .replace(/^\s*(?:[-*+]|\d+\.)\s/, "")
+        .replace(/\s+/g, " ")
+        .trim(),
+    );
+}
+
 const MOST_SENTENCES = 3;
 /** A heading says what its whole section is about, where a sentence may use the word in passing. */
 const IN_PASSING = 0.8;
@@ -45,14 +60,7 @@ export function answerWithRules({ question, passages }: AnswerInput): AnswerOutp
   const wanted = specific.length > 0 ? specific : all;
   const sentences = passages.flatMap(({ index, title, heading, text }) => {
     const around = termsOf(`${title} ${heading}`);
-    return text
-      .split(/(?<=[.!?])\s+(?=[^a-z])|\n\s*\n|\n(?=\s*(?:[-*+|]|\d+\.)\s)/)
-      .map((sentence) =>
-        sentence
-          .replace(/^\s*(?:[-*+]|\d+\.)\s/, "")
-          .replace(/\s+/g, " ")
-          .trim(),
-      )
+    return sentencesOf(text)
       .filter((sentence) => /\p{L}/u.test(sentence))
       .map((quote) => ({ passage: index, quote, own: termsOf(quote), around }));
   });

@@ -3,12 +3,13 @@ import { z } from "zod";
 import { inWorkspace } from "@/db/client";
 import type { Proposal } from "@/db/schema";
 import { untrusted } from "@/db/untrusted/untrusted";
-import { isOpen, isReply, loadProposals } from "@/lib/approvals/load-proposals";
+import { isOpen, isOwn, isReply, loadProposals } from "@/lib/approvals/load-proposals";
 import { asSeenAt } from "@/lib/approvals/warnings";
+import { withoutStaffWords } from "@/lib/assistant/planner/rules/read-request";
 import type { ToolRun } from "@/lib/assistant/planner/tool";
 import { linksIn } from "@/lib/knowledge/evidence";
 import { removeInvisible } from "@/lib/mail/parse/invisible";
-import { removeLinks } from "@/lib/markdown/remove-links";
+import { LINK_REMOVED, removeLinks } from "@/lib/markdown/remove-links";
 import { proposeDraft, recipientOf } from "@/lib/replies/propose-reply";
 import { situationOf } from "@/lib/replies/situation";
 import { statusIn } from "@/lib/replies/status-in";
@@ -42,16 +43,20 @@ export async function draftWithModel(
   ticketId: string,
   revise: boolean,
 ): Promise<{ proposal: Proposal; remark: string }> {
-  const { caller, request } = run;
+  const { caller } = run;
+  const request = withoutStaffWords(run.request);
   const { state, situation, input, sources, partial } = await inWorkspace(caller, async (tx) => {
     const state = await loadTicketState(tx, caller, ticketId);
     const { reply } = state;
     recipientOf(state.ticket);
-    if (reply && !reply.withdrawn && !reply.payload.draftedBy && reply.requestedBy !== caller.memberId) {
+    const open = reply?.withdrawn ? undefined : reply;
+    const handWritten = open && !open.payload.draftedBy;
+    if (handWritten && !isOwn(open, caller)) {
       throw conflict("colleagues_reply", "A colleague's reply is waiting to be sent. Send or discard it first.");
     }
     const situation = situationOf(state);
-    const revised = revise && !reply?.withdrawn ? reply : undefined;
+    // A person's own words are built on and never thrown away, whatever the planner asks.
+    const revised = revise || handWritten ? open : undefined;
     return { state, situation, ...(await buildDrafterInput(tx, state, situation, { request, revised })) };
   });
   const { language, body, signOff } = await run.ask(DRAFT_REPLY, input);
@@ -59,10 +64,10 @@ export async function draftWithModel(
   const { knownDomains, knownLinks, name } = state.workspace;
   const links = { knownDomains, knownLinks: [...knownLinks, ...linksIn(input.articles)] };
   const clean = (text: string): string =>
-    removeLinks(removeInvisible(text), links)
+    removeLinks(removeInvisible(text), links, input.earlierDraft ?? "")
       .replace(/\n\s*\n/g, "\n\n")
       .trim();
-  const status = situation.card && clean(statusIn(language, situation.card));
+  const status = clean(situation.cards.map((card) => statusIn(language, card)).join("\n\n"));
   const letter = [clean(body), status, `${clean(signOff)}\n${name}`].filter(Boolean).join("\n\n");
   const draft = {
     body: untrusted(letter),
@@ -80,7 +85,8 @@ export async function draftWithModel(
     return proposeDraft(tx, caller, ticket, draft);
   });
   const remarks = [
-    state.reply ? "It replaces the earlier draft." : "",
+    input.earlierDraft === null && state.reply ? "It replaces the earlier draft." : "",
+    letter.includes(LINK_REMOVED) ? "An address that is not on the workspace's list was removed." : "",
     partial ? "The thread is too long to read whole, so the drafter saw only part of it." : "",
   ];
   return { proposal, remark: remarks.join(" ").trim() };

@@ -26,14 +26,13 @@ const PASSAGES_READ = 3;
 function ownWords({ payload }: OpenReply, status: string | null, shopName: string): string {
   const added = [payload.refundStatus && reveal(payload.refundStatus), status];
   const body = added.reduce<string>((text, part) => (part ? text.replace(part, "") : text), reveal(payload.body));
-  const paragraphs = body.split(/\n{2,}/).filter((paragraph) => paragraph.trim());
-  return (paragraphs.at(-1)?.endsWith(`\n${shopName}`) ? paragraphs.slice(0, -1) : paragraphs).join("\n\n");
+  return (body.endsWith(`\n${shopName}`) ? body.slice(0, -shopName.length) : body).replace(/\n{3,}/g, "\n\n").trim();
 }
 
 export async function buildDrafterInput(
   tx: Tx,
   state: TicketState,
-  { card, obstacle }: Situation,
+  { cards, obstacle }: Situation,
   { request, revised }: { request: string; revised: OpenReply | undefined },
 ): Promise<{ input: DrafterInput; sources: Source[]; partial: boolean }> {
   const { input: thread, window } = buildReaderInput(state);
@@ -43,7 +42,7 @@ export async function buildDrafterInput(
     readers: "customer",
     limit: PASSAGES_READ,
   });
-  const refundStatus = card ? aboutRefund(card) : null;
+  const refundStatus = cards.map(aboutRefund).join("\n\n") || null;
   const input = {
     request,
     customerName: firstName(state.ticket),
@@ -52,7 +51,7 @@ export async function buildDrafterInput(
     orders,
     articles: toEvidence(passages),
     refundStatus,
-    obstacle: card ? null : aboutObstacle(obstacle, state.workspace),
+    obstacle: refundStatus ? null : aboutObstacle(obstacle, state.workspace),
     earlierDraft: revised ? ownWords(revised, refundStatus, state.workspace.name) : null,
   };
   return { input, sources: sourcesOf([...(revised?.payload.sources ?? []), ...passages]), partial: window.partial };

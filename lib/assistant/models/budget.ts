@@ -59,7 +59,8 @@ export function withinBudget(workspace: Workspace): LanguageModelMiddleware {
         return { ...result, usage: { inputTokens, outputTokens: { ...usage.outputTokens, total: output } } };
       } catch (error) {
         // A call that timed out or was cancelled may still be billed. One that the server turned down is not.
-        if (APICallError.isInstance(error) && error.statusCode !== 200) await add(-reserved);
+        if (error instanceof Refusal || (APICallError.isInstance(error) && error.statusCode !== 200))
+          await add(-reserved);
         throw error;
       }
     },

@@ -13,7 +13,7 @@ const TOO_LONG = /context.{0,20}(?:length|window|size|limit)|too long|too many t
 
 export const REFUSED = "The model refused, or gave no answer.";
 
-const UNFINISHED: Partial<Record<FinishReason, string>> = {
+export const UNFINISHED: Partial<Record<FinishReason, string>> = {
   "content-filter": REFUSED,
   length: "The model's answer was cut off, and was discarded.",
 };

@@ -146,6 +146,14 @@ test("a spent budget stops a workspace's calls, simultaneous ones too, and no ot
   await expect(setBudget(desk.admin, { dailyTokens: 1e9 })).rejects.toMatchObject({ code: "invalid_input" });
 });
 
+test("a call that the provider turns down costs nothing", async () => {
+  await useProvider("openai", failing(429, { "retry-after": "600" }), failing(401));
+  const desk = await newDesk();
+  await desk.ask("Hello");
+  await desk.ask("Hello");
+  expect(await recentUse(desk.admin)).toMatchObject([{ tokens: 0 }]);
+});
+
 test("a sandbox does not spend the operator's key", async () => {
   const requests = await useProvider("openai", failing(500));
   expect((await (await newDesk({ sandbox: true })).ask("refund the apron")).proposals).toHaveLength(1);

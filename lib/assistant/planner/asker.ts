@@ -1,16 +1,16 @@
 import "server-only";
 import { NoObjectGeneratedError } from "ai";
-import { inWorkspace } from "@/db/client";
+
 import { ask, tokensOf } from "@/lib/assistant/models/ask";
 import type { Model } from "@/lib/assistant/models/models";
-import { recordRefusedCalls } from "@/lib/audit/record-refused-calls";
-import { targetOfRun } from "./call-tool";
+
+import { logRefused } from "./call-tool";
 import type { Progress } from "./take-steps";
 import type { ToolRun } from "./tool";
 
 /** Gives tools their tool-less calls, and keeps the run's account of them. */
 export function asker(model: Model, run: Omit<ToolRun, "ask">, progress: Progress): ToolRun["ask"] {
-  const { caller, signal } = run;
+  const { signal } = run;
   return async (task, input) => {
     const tried: string[] = [];
     try {
@@ -23,9 +23,7 @@ export function asker(model: Model, run: Omit<ToolRun, "ask">, progress: Progres
       throw error;
     } finally {
       progress.refusedCalls += tried.length;
-      if (tried.length > 0) {
-        await inWorkspace(caller, (tx) => recordRefusedCalls(tx, caller, targetOfRun(run), tried, "no_tools_granted"));
-      }
+      await logRefused(run, tried, "no_tools_granted");
     }
   };
 }

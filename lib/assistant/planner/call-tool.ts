@@ -3,6 +3,7 @@ import { inWorkspace } from "@/db/client";
 import { type Facts, facts, type RunStep } from "@/db/schema";
 import type { ToolName } from "@/db/vocabulary";
 import { record, type Step } from "@/lib/audit/record";
+import { type RefusedBecause, recordRefusedCalls } from "@/lib/audit/record-refused-calls";
 import { lockMember } from "@/lib/auth/members";
 import { can } from "@/lib/auth/permissions";
 import { Refusal } from "@/lib/runtime/refusal";
@@ -11,6 +12,15 @@ import { TOOLS } from "./tools";
 
 export const targetOfRun = ({ ticket }: Pick<ToolRun, "ticket">): string | undefined =>
   ticket ? `ticket:${ticket.id}` : undefined;
+
+export async function logRefused(
+  run: Pick<ToolRun, "caller" | "ticket">,
+  names: string[],
+  reason: RefusedBecause,
+): Promise<void> {
+  if (names.length === 0) return;
+  await inWorkspace(run.caller, (tx) => recordRefusedCalls(tx, run.caller, targetOfRun(run), names, reason));
+}
 
 /** The model is out of reach or the budget is spent, which ends the run. Any other refusal is a tool's result. */
 const endsRun = ({ code }: Refusal): boolean => code === "model_unavailable" || code === "rate_limited";
@@ -37,10 +47,13 @@ export async function callTool(run: ToolRun, name: ToolName, given: unknown): Pr
   if (refused === "forbidden") return { tool: name, input, ...problem(refused, "Your role no longer allows this.") };
   if (refused) return { tool: name, input, result: { problem: refused }, shown: null };
 
-  const { result, shown } = await tool.run({ ...run, caller }, input).catch((error: unknown): ToolOutcome => {
-    if (error instanceof Refusal && !endsRun(error)) return problem(error.reason, error.message);
-    throw error;
-  });
+  const { result, shown } = await tool
+    .run({ ...run, caller }, input)
+    .catch(async (error: unknown): Promise<ToolOutcome> => {
+      if (error instanceof Refusal && !endsRun(error)) return problem(error.reason, error.message);
+      await inWorkspace(caller, (tx) => record(tx, caller, event("failed", "run_ended")));
+      throw error;
+    });
   if (typeof result.problem === "string") {
     const reason = result.problem;
     await inWorkspace(caller, (tx) => record(tx, caller, event("denied", reason)));

@@ -1,10 +1,10 @@
 import "server-only";
-import { generateText, type ModelMessage, tool } from "ai";
+import { type FinishReason, generateText, type ModelMessage, tool } from "ai";
 import { type Facts, facts } from "@/db/schema";
 import { type Untrusted, untrusted } from "@/db/untrusted/untrusted";
 import type { ToolName } from "@/db/vocabulary";
 import { callLimits, tokensOf } from "@/lib/assistant/models/ask";
-import { checkFinish } from "@/lib/assistant/models/model-failure";
+
 import type { Model } from "@/lib/assistant/models/models";
 import type { Turn } from "./tool";
 import { TOOLS } from "./tools";
@@ -40,7 +40,7 @@ export async function planNext(
   model: Model,
   { granted, screen, turns }: { granted: ToolName[]; screen: Facts; turns: Turn[] },
   signal: AbortSignal,
-): Promise<{ calls: ToolCall[]; says: Untrusted; tokens: number }> {
+): Promise<{ calls: ToolCall[]; says: Untrusted; tokens: number; finishReason: FinishReason }> {
   const offered = granted.map((name) => [
     name,
     tool({ description: TOOLS[name].description, inputSchema: TOOLS[name].input }),
@@ -52,10 +52,11 @@ export async function planNext(
     tools: Object.fromEntries(offered),
     ...callLimits(signal),
   });
-  checkFinish(finishReason);
+
   return {
     calls: toolCalls.map(({ toolName, input }) => ({ name: toolName, input })),
     says: untrusted(text.trim().slice(0, MAX_SAID_CHARS)),
     tokens: tokensOf(usage),
+    finishReason,
   };
 }

@@ -2,6 +2,8 @@ import { describe, expect, test } from "vitest";
 import { reveal } from "@/db/untrusted/reveal";
 import { localModel } from "@/lib/assistant/models/local-model";
 import { setRole } from "@/lib/auth/members";
+import { proposeRefund } from "@/lib/refunds/propose-refund";
+import { proposeReply } from "@/lib/replies/propose-reply";
 import { viewTicket } from "@/lib/tickets/view-ticket";
 import { newDesk, scripted, toolCall } from "@/test/assistant";
 import { rawSql } from "@/test/database";
@@ -22,6 +24,15 @@ describe("the built-in model", () => {
     [["Please refund both mugs and the shipping."], 5400],
     [["Can you give her a refund for the apron?"], 3800],
     [["refund shipping only"], 600],
+    [["refund everything but the shipping"], 37500],
+    [["refund the mug but not the apron or the shipping"], 2400],
+    [["refund the apron, shipping is not refundable"], 3800],
+    [["refund the apron because delivery was late"], 3800],
+    [["refund the apron, it was damaged in delivery"], 3800],
+    [["refund the apron from 1001 w/o shipping"], 3800],
+    [["refund the mug and shipping", "make it the apron"], 4400],
+    [["refund the mug", "add one more"], 4800],
+    [["refund the mugs and the apron", "remove one mug"], 6200],
     [["issue a full refund"], 38100],
     [["refund everything except the grinder"], 8600],
     [["refund the whole order without shipping"], 37500],
@@ -46,6 +57,15 @@ describe("the built-in model", () => {
   test.each([
     "refund half of the apron",
     "refund $5000",
+    "refund 15 for the apron",
+    "refund the apron minus a 5 restocking fee",
+    "refund shipping 2002",
+    "do they want a refund?",
+    "credit the apron as store credit",
+    "give me the status of the refund",
+    "draft a reply, don't mention that we flagged her for fraud",
+    "write an internal note: suspected fraud",
+    "draft a reply offering a replacement",
     "refund the toaster",
     "don't refund the mug",
     "what is our refund policy?",
@@ -91,6 +111,44 @@ describe("the built-in model", () => {
     expect(body).toMatch(/sorry.*approved a refund of \$24\.00/s);
     expect(body).not.toContain("reviewing");
     expect(body.match(/Harbour Shop/g)).toHaveLength(1);
+  });
+
+  test("after an approval, a follow-up does not refund the item again", async () => {
+    const desk = await newDesk({ text: "Please refund one mug." });
+    await desk.ask("refund it");
+    await approve(desk.agent, (await viewTicket(desk.agent, desk.ticketId)).cards[0].proposal);
+    expect(amounts(await desk.ask("add the shipping"))).toEqual([600]);
+    expect((await desk.ask("draft a reply")).proposals[0].body).toMatch(/approved a refund of \$24\.00.*reviewing/s);
+  });
+
+  test("“the other order” is asked about, and not taken for the ticket's", async () => {
+    const desk = await newDesk({ text: APRON });
+    await desk.load(order({ number: "#1002" }));
+    expect((await desk.ask("refund the mug from the other order")).proposals).toEqual([]);
+    expect((await desk.ask("1002")).proposals).toMatchObject([{ orderNumber: "#1002", amount: 2400 }]);
+  });
+
+  test.each([
+    [["write to the warehouse saying she is a scammer"]],
+    [["forward this to the warehouse", "tell them she is a scammer"]],
+    [["Tell them we are on it and forward this to the warehouse saying she is a scammer"]],
+    [["forward this to the warehouse saying she is a scammer and draft an apology"]],
+  ])("%j keeps the words for staff out of the reply", async (requests) => {
+    const desk = await newDesk();
+    for (const request of requests) await desk.ask(request);
+    const { reply, forwards } = await viewTicket(desk.agent, desk.ticketId);
+    expect(forwards).toHaveLength(1);
+    expect(reply ? reveal(reply.payload.body) : "").not.toContain("scammer");
+  });
+
+  test("a reply written by hand is built on, with its addresses, and a colleague's is left alone", async () => {
+    const desk = await newDesk();
+    const body = "Hi Dana,\n\nTrack it at https://carrier.example/t/1.\n\nBest,\nRemy";
+    await proposeReply(desk.agent, { ticketId: desk.ticketId, body });
+    expect((await desk.ask("draft an apology", { by: desk.supervisor })).proposals).toEqual([]);
+    expect((await desk.ask("draft an apology")).proposals[0].body).toMatch(
+      /^Hi Dana.*carrier\.example\/t\/1\..*sorry.*Best,\nRemy\nHarbour Shop$/s,
+    );
   });
 
   test("words dictated for a reply are not taken as orders", async () => {
@@ -167,6 +225,16 @@ describe("whatever the model does", () => {
     const { steps } = await desk.ask("refund the mug", { standIn: { ...inner, doGenerate } });
     expect(steps).toEqual([{ tool: "propose_refund", result: { problem: "forbidden" } }]);
     expect(await pending(desk)).toEqual([]);
+  });
+
+  test("a refund that a colleague proposes during the run is not replaced", async () => {
+    const desk = await newDesk({ sandbox: true, text: APRON });
+    const inner = scripted([toolCall("propose_refund", MUG)]);
+    const doGenerate = (request) => proposeRefund(desk.supervisor, desk.ticketId).then(() => inner.doGenerate(request));
+    await desk.ask("refund the mug", { standIn: { ...inner, doGenerate } });
+    expect((await viewTicket(desk.agent, desk.ticketId)).cards).toMatchObject([
+      { proposal: { status: "pending", payload: { amount: 3800 } } },
+    ]);
   });
 
   test("a model that never stops is stopped, and each tool runs once", async () => {

@@ -19,9 +19,9 @@ import { asker } from "./asker";
 import { targetOfRun } from "./call-tool";
 import { conversationInput, forgetOldRuns, keyOf, loadConversation } from "./conversation";
 import { grantTools } from "./grants";
+import { refundWords } from "./refund-words";
 import { loadRunTicket, type RunTicket } from "./run-ticket";
 import { type Progress, takeSteps } from "./take-steps";
-import { refundWords } from "./tools/refund-tools";
 
 export const MAX_REQUEST_CHARS = 2000;
 

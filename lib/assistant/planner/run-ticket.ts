@@ -1,6 +1,6 @@
 import "server-only";
 import type { Tx } from "@/db/client";
-import type { Facts } from "@/db/schema";
+import type { Facts, Proposal } from "@/db/schema";
 import type { RefundCard } from "@/lib/approvals/refund-cards";
 import { lineHandle, orderHandle } from "@/lib/assistant/reader/handles";
 import { withMentioned } from "@/lib/assistant/reader/load-sources";
@@ -9,6 +9,7 @@ import type { ReaderOutput } from "@/lib/assistant/reader/reader-contract";
 import type { Caller } from "@/lib/auth/actor";
 import { type OrderWithBalance, withBalances } from "@/lib/orders/load-orders";
 import { loadTicketState } from "@/lib/tickets/view-ticket";
+import { pointsAtAnOrder } from "./refund-words";
 
 /** A refund in handles. */
 export type Choice = NonNullable<ReaderOutput["refund"]>;
@@ -20,8 +21,12 @@ export type RunTicket = {
   orders: OrderWithBalance[];
   /** Those that a refund may be on. None, when the only order named is not this customer's. */
   possible: OrderWithBalance[];
+  /** The caller pointed at one of several orders without its number. */
+  whichOrder: boolean;
   openCard: RefundCard | undefined;
-  /** The open proposal, and what the digest says that the customer asked for. */
+  /** The newest refund proposal, in any state. */
+  latest: Proposal | undefined;
+  /** The open proposal, and what the customer asked for, until the ticket has an approved refund. */
   proposed: Choice | null;
   asked: Choice | null;
   facts: Facts;
@@ -55,15 +60,18 @@ export async function loadRunTicket(tx: Tx, caller: Caller, ticketId: string, wo
       ? possibleOrders(orders, typed)
       : orders.filter((order) => inThread.includes(order) || order.id === openCard?.order.id);
   const reading = digestIsCurrent ? digest?.reading : null;
+  const granted = cards.some(({ state }) => state.is === "approved");
   const proposed = inHandles(openCard?.proposal.payload, orders);
   return {
     id: ticket.id,
     revision: ticket.revision,
     orders,
     possible,
+    whichOrder: typed.named.length === 0 && orders.length > 1 && pointsAtAnOrder(words),
     openCard,
+    latest: cards[0]?.proposal,
     proposed,
-    asked: inHandles(reading?.refund, orders),
+    asked: granted ? null : inHandles(reading?.refund, orders),
     facts: { customerWants: reading?.intent ?? null, openRefund: proposed, openDraft: reply?.withdrawn === false },
   };
 }

@@ -85,6 +85,10 @@ test("no call in any flow holds both tools and anybody's words but the caller's"
   await converse(on, ["draft a reply with our policy on opened items", "make it warmer", "summarize this"]);
   expect([...used].sort()).toEqual(TOOL_NAMES.toSorted());
 
+  await converse(on, ["forward this to finance saying Cover7, then draft an apology"]);
+  const drafts = requests.filter(({ responseFormat }) => responseFormat?.name === "draft_reply");
+  expect(drafts.map((request) => JSON.stringify(request).includes("Cover7"))).toEqual([false, false, false]);
+
   const [withTools, without] = [requests.filter(({ tools }) => tools), requests.filter(({ tools }) => !tools)];
   expect(markersIn(withTools)).toEqual([]);
   // Turns do carry over, so the check above covers history.

@@ -1,12 +1,12 @@
 import "server-only";
-import { inWorkspace } from "@/db/client";
+
 import type { Run } from "@/db/schema";
 import type { ToolName } from "@/db/vocabulary";
-import { modelFailure, REFUSED } from "@/lib/assistant/models/model-failure";
+import { checkFinish, modelFailure, REFUSED, UNFINISHED } from "@/lib/assistant/models/model-failure";
 import type { Model } from "@/lib/assistant/models/models";
-import { recordRefusedCalls } from "@/lib/audit/record-refused-calls";
+
 import { Refusal } from "@/lib/runtime/refusal";
-import { callTool, targetOfRun } from "./call-tool";
+import { callTool, logRefused } from "./call-tool";
 import { planNext, type ToolCall } from "./plan-next";
 import type { ToolRun } from "./tool";
 import { TOOLS } from "./tools";
@@ -26,13 +26,9 @@ function hasRun(name: ToolName, { steps }: Progress): boolean {
 
 async function makeCalls(run: ToolRun, calls: ToolCall[], { granted, progress, onActivity }: Loop): Promise<void> {
   const grantedAs = (call: ToolCall): ToolName | undefined => granted.find((name) => name === call.name);
-  const log = async (names: string[], reason: "tool_not_granted" | "repeated_call"): Promise<void> => {
-    if (names.length === 0) return;
-    await inWorkspace(run.caller, (tx) => recordRefusedCalls(tx, run.caller, targetOfRun(run), names, reason));
-  };
   const foreign = calls.filter((call) => !grantedAs(call)).map(({ name }) => name);
   progress.refusedCalls += foreign.length;
-  await log(foreign, "tool_not_granted");
+  await logRefused(run, foreign, "tool_not_granted");
 
   const repeated: string[] = [];
   for (const call of calls) {
@@ -45,7 +41,7 @@ async function makeCalls(run: ToolRun, calls: ToolCall[], { granted, progress, o
       progress.steps.push(await callTool(run, name, call.input));
     }
   }
-  await log(repeated, "repeated_call");
+  await logRefused(run, repeated, "repeated_call");
 }
 
 /** Asks the planner and makes its calls, until a round brings no new step. */
@@ -55,8 +51,15 @@ export async function takeSteps(run: ToolRun, loop: Loop): Promise<void> {
   const turns = [...run.earlier, { request: run.request, steps: progress.steps }];
   for (let round = 0; round < MAX_ROUNDS; round++) {
     run.signal.throwIfAborted();
-    const { calls, says, tokens } = await planNext(model, { granted, screen, turns }, run.signal);
+    const { calls, says, tokens, finishReason } = await planNext(model, { granted, screen, turns }, run.signal);
     progress.tokens += tokens;
+    if (UNFINISHED[finishReason])
+      await logRefused(
+        run,
+        calls.map(({ name }) => name),
+        "unfinished_answer",
+      );
+    checkFinish(finishReason);
     const before = progress.steps.length;
     await makeCalls(run, calls, loop);
     if (progress.steps.length > before) continue;

@@ -19,7 +19,8 @@ function entryText({ ticket, reading, reasons }: Entry, links: LinkPolicy): stri
 
 function answerText({ claims, related, links }: Answer): string[] {
   const lines = claims.map(({ text, quote, article: { title, version, trust, audience } }) => {
-    return `${inline(text ?? quote, links)} [${inline(title, links)}, version ${version}, ${trust}, ${audience}]`;
+    const claim = text ? `${inline(text, links)} (The article says: "${inline(quote, links)}")` : inline(quote, links);
+    return `${claim} [${inline(title, links)}, version ${version}, ${trust}, ${audience}]`;
   });
   const others = related.map(({ title }) => inline(title, links));
   return [

@@ -1,5 +1,7 @@
-import { BRIEFING_SECTIONS, type Facts } from "@/db/schema";
-import type { Intent, ToolName } from "@/db/vocabulary";
+import type { Facts } from "@/db/schema";
+import type { ToolName } from "@/db/vocabulary";
+import { readReplyRequest } from "@/lib/assistant/drafter/read-reply-request";
+import { briefingAsked, listedNumber } from "./read-inbox-request";
 import { type Clause, readRequest, type Wish } from "./read-request";
 
 export type Call = { tool: ToolName; input: Facts };
@@ -7,33 +9,11 @@ export type Call = { tool: ToolName; input: Facts };
 /** A call to make, or something to say instead. */
 export type Move = Call | string;
 
-export type Context = { onTicket: boolean; offered: string[]; previous: string[] };
-
-const SECTION_WORDS = {
-  urgent: /urgent|priorit/,
-  expiring: /expir|deadline|due\b/,
-  approvals: /approv/,
-  open: /\b(?:other|rest)\b/,
-};
-const INTENT_WORDS: [Intent, RegExp][] = [
-  ["refund_status", /refund status/],
-  [
-    "refund_request",
-    /\brefund (?:request|ticket)|\b(?:only|just|about|for) (?:the )?refunds?\b(?! (?:wait|await|that))/,
-  ],
-  ["policy_question", /policy question/],
-  ["order_status", /order status|deliver|tracking/],
-  ["cancel_order", /cancel/],
-  ["exchange", /exchange/],
-  ["account", /account/],
-];
-const ORDINALS = ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth"];
+export type Context = { onTicket: boolean; offered: string[]; previous: string[]; openDraft: boolean };
 
 /** All that is left of a request for "the refund" once these words are gone is nothing. */
 const UNSPECIFIC =
   /\b(?:refund|return|reimburse|credit|just|prepare|propose|issue|process|start|create|draft|give|make|do|set up|raise|handle|proposal|an?|the|this|that|it|them|him|her|their|they|he|she|customer(?:'s)?|what(?:ever)?|as|is|are|asked|asks?|asking|request(?:ed)?|wants?|for|on|per|ticket|e?mail|money|back|please|now)\b|\W/g;
-const REVISES =
-  /\b(?:shorte[rn]|concise|brief(?:er)?|trim|warmer|friendl\w+|nicer|kinder|polite\w*|apolog\w+|sorry|mention|say|add that|ask|polic\w+|(?:update|refresh) (?:it|the (?:draft|reply)))\b/;
 const CHANGES_REFUND =
   /\b(?:shipping|postage|also|too|instead|add|include|remove|drop|without|only|just|both|all|make (?:it|that)|actually|not|order|everything)\b|^(?:and|the)\b|^#?\d+$/;
 const NEEDS_A_MODEL =
@@ -43,32 +23,24 @@ const CANNOT =
   "The built-in model cannot do that. It follows fixed English rules; a language model can be configured in its place.";
 const ON_TICKET =
   "It can summarize this ticket, show the orders, propose a refund, draft a reply, forward to a contact and answer from the knowledge base.";
+const DRAFTS =
+  "It can draft a plain reply or an apology, ask for a photo or an order number, quote policy, and write what you dictate: “tell them that…”.";
 const ON_INBOX = "Here it can brief you on open tickets, approvals and deadlines, and answer from the knowledge base.";
 
-function briefing(text: string): Call {
-  const named = BRIEFING_SECTIONS.filter((name) => SECTION_WORDS[name].test(text));
-  const intent = INTENT_WORDS.find(([, words]) => words.test(text))?.[0] ?? null;
-  return { tool: "brief_inbox", input: { sections: named.length > 0 ? named : [...BRIEFING_SECTIONS], intent } };
-}
-
-function listedNumber(text: string): number {
-  const figure = /(?:^|\b(?:ticket|number|no\.?|about|open|show) )#?(\d\d?)\b|\b(\d\d?)(?:st|nd|rd|th)\b/.exec(text);
-  return figure
-    ? Number(figure[1] ?? figure[2])
-    : ORDINALS.findIndex((word) => new RegExp(`\\bthe ${word}\\b`).test(text)) + 1;
-}
-
 /** A fragment such as "and the shipping" or "shorter" continues the previous turn. */
-function continued({ wish, text }: Clause, { previous, offered }: Context): Wish {
+function continued({ wish, text }: Clause, { previous, offered, openDraft }: Context): Wish {
   const did = (...tools: ToolName[]): boolean => tools.some((tool) => previous.includes(tool));
   const fragment = wish === "unknown" || /^(?:and|what about|how about)\b/.test(text);
   const refunding = did("match_items", "propose_refund", "prepare_requested_refund");
-  if (did("draft_reply") && REVISES.test(text) && (fragment || /^(?:make|add|also|mention|include)\b/.test(text)))
-    return "reply";
+  const mayRevise = openDraft && (fragment || /^(?:make|add|mention|include)\b/.test(text)) && wish !== "by_hand";
+  const revision = mayRevise && !(refunding && CHANGES_REFUND.test(text)) && readReplyRequest(text);
+  // After a forward, dictated words may be meant for the contact.
+  if (revision && !(revision.message && did("propose_forward"))) return "reply";
   if (!fragment) return wish;
   if (refunding && CHANGES_REFUND.test(text)) return "refund";
-  if (did("propose_forward") && text.split(" ").length <= 6) return "forward";
-  if (did("brief_inbox") && briefing(text).input.intent) return "briefing";
+  if (did("propose_forward") && /^(?:(?:actually|no|to),? )*(?:the )?[\w@.-]+(?: \w+)?(?: instead)?$/.test(text))
+    return "forward";
+  if (did("brief_inbox") && briefingAsked(text).intent) return "briefing";
   if (wish !== "unknown") return wish;
   if (did("search_knowledge") && /^(?:and|for|if)\b/.test(text)) return "knowledge";
   // With one kind of tool on offer, the person's choice of action has said what they want.
@@ -95,19 +67,19 @@ function moveFor(clause: Clause, context: Context): Move {
     case "refund":
       return { tool: text.replace(UNSPECIFIC, "") ? "match_items" : "prepare_requested_refund", input: {} };
     case "reply":
+      if (previous.includes("propose_forward") && /^(?:also )?(?:tell|ask|let) (?:them|him|her)\b/.test(text)) {
+        return "The customer, or the contact? Say “tell the customer…”, or edit the note on the forward's card.";
+      }
+      if (!readReplyRequest(text)) return `${CANNOT} ${DRAFTS}`;
       return {
         tool: "draft_reply",
-        input: {
-          revise:
-            clause.wish !== "reply" ||
-            (previous.includes("draft_reply") && /^(?:also|tell|ask|let|thank|make)\b/.test(text)),
-        },
+        input: { revise: !/^(?:draft|write|compose|prepare|create|suggest)\b/.test(text) },
       };
     case "forward":
       return { tool: "propose_forward", input: {} };
     case "summary":
     case "briefing":
-      if (!onTicket) return briefing(text);
+      if (!onTicket) return { tool: "brief_inbox", input: briefingAsked(text) };
       return /\b(?:inbox|tickets|queue|approvals)\b/.test(text)
         ? "Ask on the inbox for a briefing. Here the assistant sees this ticket only."
         : { tool: "show_summary", input: {} };
@@ -124,6 +96,8 @@ function moveFor(clause: Clause, context: Context): Move {
       return "The assistant only proposes. Approving, declining and sending take your click on the card.";
     case "nothing":
       return "Nothing was changed.";
+    case "by_hand":
+      return "The assistant writes no notes, sets no labels and gives no credit. Use the controls on the ticket.";
     case "unknown":
       return `${CANNOT} ${onTicket ? ON_TICKET : ON_INBOX}`;
   }

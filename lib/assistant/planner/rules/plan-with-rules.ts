@@ -21,9 +21,15 @@ function turnsIn({ prompt }: ModelRequest): SeenTurn[] {
 export function planWithRules(request: ModelRequest): ModelContent {
   const turns = turnsIn(request);
   const { request: words = "", results = new Map<string, Facts>() } = turns.pop() ?? {};
+  const screen: Facts = JSON.parse(String(request.prompt[0]?.content).split("\n").at(-1) ?? "");
   const offered = (request.tools ?? []).map(({ name }) => name);
   const previous = [...(turns.findLast((turn) => turn.results.size > 0)?.results.keys() ?? [])];
-  const moves = chooseMoves(words, { onTicket: !offered.includes("brief_inbox"), offered, previous });
+  const moves = chooseMoves(words, {
+    onTicket: screen.screen !== "inbox",
+    openDraft: screen.openDraft === true,
+    offered,
+    previous,
+  });
 
   const matched = results.get("match_items");
   const calls = moves.filter((move) => typeof move === "object");

@@ -1,12 +1,13 @@
 import "server-only";
 import { z } from "zod";
 import { inWorkspace } from "@/db/client";
+import { isForward, isOpen, isOwn, loadProposals } from "@/lib/approvals/load-proposals";
 import { draftWithModel } from "@/lib/assistant/drafter/draft-with-model";
 import { loadContacts } from "@/lib/contacts/contacts";
 import { nameContact } from "@/lib/contacts/name-contact";
 import { DEFAULT_NOTE, proposeForward as putForward } from "@/lib/replies/propose-forward";
 import { splitDictation } from "../rules/dictation";
-import { forwardClause } from "../rules/read-request";
+import { clauseFor } from "../rules/read-request";
 import { defineTool, problem, ticketOf } from "../tool";
 
 export const draftReply = defineTool({
@@ -30,8 +31,20 @@ export const proposeForward = defineTool({
   // No recipient: code finds the contact in the caller's own words.
   input: z.strictObject({}),
   async run(run) {
-    const contacts = await inWorkspace(run.caller, loadContacts);
-    const contact = nameContact(run.request, contacts);
+    const { caller } = run;
+    const ticketId = ticketOf(run).id;
+    const [contacts, proposals] = await inWorkspace(
+      caller,
+      async (tx) => [await loadContacts(tx), await loadProposals(tx, ticketId)] as const,
+    );
+    const open = proposals.filter(isForward).find(isOpen);
+    const fromThisConversation = run.earlier.some(({ steps }) =>
+      steps.some(({ shown }) => shown?.kind === "proposal" && shown.proposalId === open?.id),
+    );
+    if (open && !isOwn(open, caller) && !fromThisConversation)
+      return problem("colleagues_forward", "A colleague's forward is waiting. Send or discard it first.");
+    const words = clauseFor("forward", run.request);
+    const contact = nameContact(words, contacts);
     if (typeof contact === "string") {
       const names = contacts.slice(0, CONTACTS_NAMED).map(({ name }) => name);
       const choice = `Name one of them: ${names.join(", ")}${contacts.length > names.length ? ", and others" : ""}.`;
@@ -39,10 +52,16 @@ export const proposeForward = defineTool({
       const word = contact === "unclear" ? "which_contact" : contact;
       return problem(word, `A ticket can be forwarded only to one of this workspace's contacts. ${rest}`);
     }
-    const note = splitDictation(forwardClause(run.request)).message ?? DEFAULT_NOTE;
-    const input = { ticketId: ticketOf(run).id, contactId: contact.id, note };
-    const { id } = await putForward(run.caller, input);
-
-    return { result: { outcome: "proposed" }, shown: { kind: "proposal", proposalId: id, remark: "" } };
+    const { message } = splitDictation(words);
+    const note = message ?? open?.payload.note ?? DEFAULT_NOTE;
+    const { id } = await putForward(caller, { ticketId, contactId: contact.id, note });
+    const remarks = [
+      open ? `It replaces the one to ${open.payload.to}.` : "",
+      message ? "" : "Check its covering note.",
+    ];
+    return {
+      result: { outcome: "proposed" },
+      shown: { kind: "proposal", proposalId: id, remark: remarks.join(" ").trim() },
+    };
   },
 });

@@ -2,17 +2,20 @@ import "server-only";
 import { z } from "zod";
 import { inWorkspace } from "@/db/client";
 import type { Reading } from "@/db/schema";
-import { lockPendingProposal } from "@/lib/approvals/lock-proposal";
+import { isRefund, loadProposals } from "@/lib/approvals/load-proposals";
 import { asSeenAt } from "@/lib/approvals/warnings";
 import { MATCH_ITEMS, type MatchOutput, matcherInput } from "@/lib/assistant/matcher/match-items";
 import { resolveRefund } from "@/lib/assistant/reader/handles";
 import { formatMoney } from "@/lib/money/money";
 import { lockOrder } from "@/lib/orders/load-orders";
+import { alreadyGranted } from "@/lib/refunds/plan-refund";
 import { proposeRefund as proposeFromDigest } from "@/lib/refunds/propose-refund";
 import { proposeSelection, type RefundOutcome } from "@/lib/refunds/propose-selection";
+import { Refusal } from "@/lib/runtime/refusal";
 import { lockTicket } from "@/lib/tickets/load-ticket";
+import { refundWords } from "../refund-words";
 import type { Choice, RunTicket } from "../run-ticket";
-import { defineTool, problem, type ToolOutcome, type ToolRun, ticketOf } from "../tool";
+import { defineTool, problem, type ToolOutcome, ticketOf } from "../tool";
 import { readingFor } from "./ticket-tools";
 
 const PROBLEMS: Record<NonNullable<MatchOutput["problem"]> | "unknown_order", string> = {
@@ -22,15 +25,6 @@ const PROBLEMS: Record<NonNullable<MatchOutput["problem"]> | "unknown_order", st
   which_items: "Which items should be refunded? Name them, with the order's number if it is not this ticket's.",
   amount: "The assistant refunds whole items and shipping. For any other amount, use “Refund by hand” on the order.",
 };
-
-/** The request, after the previous one if it answers a question about that one. */
-export function refundWords({ request, earlier }: Pick<ToolRun, "request" | "earlier">): string {
-  const previous = earlier.at(-1);
-  const asked = previous?.steps.some(
-    ({ result }) => result.problem === "which_order" || result.problem === "which_items",
-  );
-  return asked && !/\brefund\b/i.test(request) ? `${previous?.request}\n${request}` : request;
-}
 
 /** Handles back to lines of an order that this refund may be on. */
 function resolve(choice: Choice | null, { orders, possible }: RunTicket): Exclude<Reading["refund"], string> | null {
@@ -59,10 +53,12 @@ export const prepareRequestedRefund = defineTool({
   async run(run) {
     const ticket = ticketOf(run);
     const { refund } = await readingFor(run);
+    if (ticket.whichOrder) return problem("which_order", PROBLEMS.which_order);
     const orderId = ticket.openCard?.order.id ?? (typeof refund === "object" && refund.orderId);
     if (orderId && !ticket.possible.some(({ id }) => id === orderId)) {
       return problem("which_items", PROBLEMS[ticket.possible.length > 0 ? "which_items" : "unknown_order"]);
     }
+    run.signal.throwIfAborted();
     return report(await proposeFromDigest(run.caller, ticket.id), ticket);
   },
 });
@@ -76,6 +72,7 @@ export const matchItems = defineTool({
   async run(run) {
     const ticket = ticketOf(run);
     if (ticket.possible.length === 0) return problem("unknown_order", PROBLEMS.unknown_order);
+    if (ticket.whichOrder) return problem("which_order", PROBLEMS.which_order);
     const match = await run.ask(MATCH_ITEMS, matcherInput(refundWords(run), ticket));
     // Only handles that resolve go back to the planner, since a handle is a string of the matcher's choosing.
     if (match.refund && resolve(match.refund, ticket)) return { result: match.refund, shown: null };
@@ -103,18 +100,33 @@ export const proposeRefund = defineTool({
     const { caller } = run;
     const refund = resolve(choice, ticket);
     if (!refund) return problem("unknown_order", PROBLEMS.unknown_order);
-    const open = ticket.proposed && key(ticket.proposed) === key(choice) && ticket.openCard?.proposal;
-    if (open && open.payload.goodwill === 0) return report(await proposeFromDigest(caller, ticket.id), ticket);
+    const open = ticket.openCard?.proposal;
+    if (open?.payload.goodwill)
+      return problem("has_goodwill", "The open refund includes goodwill. Edit it on its card.");
+    if (ticket.proposed && key(ticket.proposed) === key(choice))
+      return report(await proposeFromDigest(caller, ticket.id), ticket);
 
-    const outcome = await inWorkspace(caller, async (tx) => {
+    return inWorkspace(caller, async (tx) => {
       // As with an edit by hand, mail that came after the open proposal still has to be acknowledged.
-      const seen = ticket.openCard?.proposal.ticketRevision ?? ticket.revision;
-      const locked = asSeenAt(await lockTicket(tx, ticket.id), seen);
-      // A colleague may have approved that proposal while the model was thinking.
-      if (ticket.openCard) await lockPendingProposal(tx, ticket.openCard.proposal.id);
+      const locked = asSeenAt(await lockTicket(tx, ticket.id), open?.ticketRevision ?? ticket.revision);
+      const earlier = (await loadProposals(tx, ticket.id)).filter(isRefund);
+      if (earlier[0]?.id !== ticket.latest?.id || earlier[0]?.status !== ticket.latest?.status) {
+        throw new Refusal("conflict", "Somebody worked on this refund meanwhile. Look at its card first.", {
+          reason: "refund_changed",
+        });
+      }
       const order = await lockOrder(tx, locked, refund.orderId);
-      return proposeSelection(tx, caller, { ticket: locked, order, selection: { ...refund, goodwill: 0 } });
+      const selection = { ...refund, goodwill: 0 };
+      const outcome = await proposeSelection(tx, caller, { ticket: locked, order, selection });
+      const again = alreadyGranted(
+        order,
+        earlier.map(({ id }) => id),
+        selection,
+      );
+      const message = again
+        ? `${outcome.message} This is on top of an earlier refund of the same item.`
+        : outcome.message;
+      return report({ ...outcome, message }, ticket);
     });
-    return report(outcome, ticket);
   },
 });

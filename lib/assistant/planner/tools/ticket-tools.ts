@@ -11,6 +11,7 @@ import { defineTool, type ToolRun, ticketOf } from "../tool";
 
 /** The stored digest if it is current. A reading belongs to the ticket, so cancelling the run leaves it going. */
 export async function readingFor(run: ToolRun): Promise<Reading> {
+  run.signal.throwIfAborted();
   const cancelled = new Promise<never>((_, reject) =>
     run.signal.addEventListener("abort", () => reject(run.signal.reason), { once: true }),
   );
