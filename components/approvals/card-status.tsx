@@ -1,27 +1,20 @@
 import type { ReactNode } from "react";
-import { AutoRefresh } from "@/components/ui/auto-refresh";
+import { ExecutionNotice } from "@/components/refunds/execution-notice";
+import { RefundBadge } from "@/components/refunds/refund-status";
 import { Badge, Notice } from "@/components/ui/notice";
 import { Text } from "@/components/ui/outside";
 import { Time } from "@/components/ui/time";
-import type { Refund } from "@/db/schema";
 import type { RefundCard } from "@/lib/approvals/refund-cards";
-
-const CANCELLED: Record<NonNullable<Refund["cancelReason"]>, string> = {
-  bad_signature: "the approval's signature did not match",
-  expired: "the approval expired before it was carried out",
-  approver_lost_authority: "the approver no longer had the authority",
-  order_changed: "the order could no longer take this refund",
-};
 
 export function CardBadge({ card: { state, proposal } }: { card: RefundCard }): ReactNode {
   switch (state.is) {
     case "open":
       return proposal.escalated ? <Badge tone="warn">Escalated</Badge> : <Badge tone="accent">Pending</Badge>;
     case "approved":
-      return state.refund.status === "cancelled" ? (
-        <Badge tone="bad">Cancelled</Badge>
-      ) : (
+      return ["reserved", "submitting", "succeeded"].includes(state.refund.status) ? (
         <Badge tone="good">Approved</Badge>
+      ) : (
+        <RefundBadge status={state.refund.status} />
       );
     case "order_changed":
       return <Badge tone="warn">Order changed</Badge>;
@@ -32,22 +25,6 @@ export function CardBadge({ card: { state, proposal } }: { card: RefundCard }): 
     case "voided":
       return <Badge>Voided</Badge>;
   }
-}
-
-function Execution({ refund, approver }: { refund: Refund; approver: string | null }): ReactNode {
-  if (refund.cancelReason) return <Notice tone="bad">Nothing was paid: {CANCELLED[refund.cancelReason]}.</Notice>;
-  if (refund.status === "succeeded") {
-    return (
-      <Notice tone="good">Approved by {approver} and recorded in the built-in ledger. No real money moved.</Notice>
-    );
-  }
-  return (
-    <Notice tone="plain">
-      Approved by {approver}. The amount is reserved, and{" "}
-      {refund.status === "unknown" ? "its outcome is being checked" : "is being recorded"}.
-      <AutoRefresh />
-    </Notice>
-  );
 }
 
 /** Where the proposal stands, in a sentence. */
@@ -63,7 +40,7 @@ export function CardStatus({ card: { state, proposal, decider } }: { card: Refun
         </p>
       );
     case "approved":
-      return <Execution refund={state.refund} approver={decider} />;
+      return <ExecutionNotice refund={state.refund} approver={decider} />;
     case "order_changed":
       return (
         <Notice tone="warn">
@@ -90,6 +67,12 @@ export function CardStatus({ card: { state, proposal, decider } }: { card: Refun
         </Notice>
       );
     case "voided":
-      return <Notice tone="plain">Replaced by a newer proposal from {decider}.</Notice>;
+      return (
+        <Notice tone="plain">
+          {decider
+            ? `Replaced by a newer proposal from ${decider}.`
+            : "Voided: the payment was refunded or disputed at Stripe, or the payment provider changed. Check the order before proposing again."}
+        </Notice>
+      );
   }
 }

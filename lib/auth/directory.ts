@@ -16,7 +16,7 @@ import {
 } from "@/db/schema";
 import { Refusal } from "@/lib/runtime/refusal";
 import { sha256 } from "@/lib/runtime/secrets";
-import { type Key, type Person, personActor } from "./actor";
+import { type Key, type Person, personActor, type System, systemActor } from "./actor";
 
 export type SignedIn = Person & { sessionId: string; workspaceName: string; sandbox: boolean };
 
@@ -60,6 +60,21 @@ export async function findKey(token: string): Promise<Key | null> {
       .where(eq(apiKeys.tokenHash, sha256(token))),
   );
   return row ? { kind: "key", runId: v7(), ...row } : null;
+}
+
+/** The address only says whose signing secret to check. It is no authority. */
+export async function findWebhookReceiver(workspaceId: string): Promise<System | null> {
+  const real = and(eq(workspaces.id, workspaceId), isNull(workspaces.sandboxUntil));
+  const [row] = await beforeWorkspace((tx) => tx.select({ id: workspaces.id }).from(workspaces).where(real));
+  return row ? systemActor(row.id) : null;
+}
+
+/** For scheduled work, which then enters each workspace in a job of its own. */
+export async function listRealWorkspaces(): Promise<System[]> {
+  const rows = await beforeWorkspace((tx) =>
+    tx.select({ id: workspaces.id }).from(workspaces).where(isNull(workspaces.sandboxUntil)),
+  );
+  return rows.map(({ id }) => systemActor(id));
 }
 
 export async function findLogin(email: string): Promise<{ member: Member; passwordHash: string } | undefined> {

@@ -1,8 +1,11 @@
 import "server-only";
+import { Readable } from "node:stream";
 import type { z } from "zod";
-import type { Key } from "@/lib/auth/actor";
+import type { Key, Person } from "@/lib/auth/actor";
 import { findKey } from "@/lib/auth/directory";
 import { type Guarded, guard } from "@/lib/auth/guard";
+import { currentPerson } from "@/lib/auth/session-cookie";
+import { rowId } from "@/lib/runtime/inputs";
 import { logError } from "@/lib/runtime/log-error";
 import { parseInput } from "@/lib/runtime/parse-input";
 import { REFUSAL_STATUS, Refusal } from "@/lib/runtime/refusal";
@@ -24,25 +27,61 @@ async function authenticate(request: Request): Promise<Key> {
   return key;
 }
 
+async function answer(tool: string, work: () => Promise<Response>): Promise<Response> {
+  try {
+    return await work();
+  } catch (error) {
+    if (error instanceof Refusal) return errorResponse(REFUSAL_STATUS[error.code], error.code, error.message);
+    logError(tool, error);
+    return errorResponse(500, "internal", "Something went wrong on the server.");
+  }
+}
+
+const queryOf = (request: Request): Record<string, string> => Object.fromEntries(new URL(request.url).searchParams);
+
 /** The API's counterpart of `action`. It takes keys only, never cookies, and its input is the query and the path. */
 export function route<Schema extends z.ZodType>(
   spec: Guarded & { input: Schema },
   handler: (key: Key, input: z.output<Schema>, request: Request) => Promise<object>,
 ): RouteHandler {
-  return async (request, { params }) => {
-    try {
+  return (request, { params }) =>
+    answer(spec.tool, async () => {
       const key = await authenticate(request);
-      const fields = { ...Object.fromEntries(new URL(request.url).searchParams), ticketId: (await params)?.id };
+      const fields = { ...queryOf(request), ticketId: (await params)?.id };
       const body = await guard(key, { ...spec, target: targetOf(fields) }, () =>
         handler(key, parseInput(spec.input, fields), request),
       );
       return Response.json(body, { headers: HEADERS });
-    } catch (error) {
-      if (error instanceof Refusal) return errorResponse(REFUSAL_STATUS[error.code], error.code, error.message);
-      logError(spec.tool, error);
-      return errorResponse(500, "internal", "Something went wrong on the server.");
-    }
+    });
+}
+
+/** For a caller who has no key. The handler must check a signature before it believes anything. */
+export function webhookRoute(tool: string, handler: (id: string, request: Request) => Promise<void>): RouteHandler {
+  return (request, { params }) =>
+    answer(tool, async () => {
+      await handler(rowId.parse((await params)?.id), request);
+      return Response.json({ received: true }, { headers: HEADERS });
+    });
+}
+
+/** A CSV file for a signed-in person. The handler's chunks are asked for as the browser takes them. */
+export function csvRoute<Schema extends z.ZodType>(
+  spec: Guarded & { input: Schema; filename: string },
+  handler: (person: Person, input: z.output<Schema>) => Promise<AsyncIterable<string>>,
+): RouteHandler {
+  const headers = {
+    ...HEADERS,
+    "content-type": "text/csv; charset=utf-8",
+    "content-disposition": `attachment; filename="${spec.filename}"`,
   };
+  return (request) =>
+    answer(spec.tool, async () => {
+      const person = await currentPerson();
+      if (!person) throw new Refusal("unauthenticated", "Sign in to download this file.");
+      const chunks = await guard(person, spec, () => handler(person, parseInput(spec.input, queryOf(request))));
+      const body = Readable.toWeb(Readable.from(chunks, { objectMode: false }));
+      return new Response(body as ReadableStream<Uint8Array>, { headers });
+    });
 }
 
 /** Stops reading at the limit, whatever Content-Length claimed. */

@@ -18,7 +18,11 @@ export async function migrateQueue(owner: Connection): Promise<void> {
   const boss = await new PgBoss({ db, supervise: false, schedule: false }).start();
   // pg-boss would make its scheduler's queue at start, which the serving role may not do.
   await boss.createQueue("__pgboss__send-it");
-  for (const [name, options] of Object.entries(QUEUES)) await boss.createQueue(name, { name, ...options });
+  for (const [name, options] of Object.entries(QUEUES)) {
+    await boss.createQueue(name, { name, ...options });
+    // A queue that an earlier version made would keep its old options.
+    await boss.updateQueue(name, { name, ...options });
+  }
   await boss.stop({ graceful: false });
   await owner.executeSql(GRANTS, []);
 }

@@ -5,12 +5,15 @@ import type { Actor } from "@/lib/auth/actor";
 
 export const QUEUES = {
   "read-ticket": { retryLimit: 3, retryDelay: 5, retryBackoff: true, expireInSeconds: 300 },
-  // A refund holds its reservation until it is settled, so its job does not give up.
-  "execute-refund": { retryLimit: 100_000, retryDelay: 30, expireInSeconds: 60, retentionDays: 365 },
+  // Reconciliation takes up whatever these two leave unfinished.
+  "execute-refund": { retryLimit: 5, retryDelay: 5, retryBackoff: true, expireInSeconds: 120 },
+  "sync-payment": { retryLimit: 5, retryDelay: 5, retryBackoff: true, expireInSeconds: 120 },
+  reconcile: { retryLimit: 0, expireInSeconds: 900 },
+  "reconcile-all": { retryLimit: 0 },
   "remove-expired": { retryLimit: 0 },
 } as const satisfies Record<string, Omit<PgBoss.Queue, "name">>;
 
-export type TenantQueue = "read-ticket" | "execute-refund";
+export type TenantQueue = "read-ticket" | "execute-refund" | "sync-payment" | "reconcile";
 
 /** Ids only. The worker loads the rest inside the workspace, as a system actor. */
 export type Job = { workspaceId: string; id: string };

@@ -2,6 +2,8 @@ import "server-only";
 import { digestTicket } from "@/lib/assistant/reader/digest-ticket";
 import { type System, systemActor } from "@/lib/auth/actor";
 import { removeExpired } from "@/lib/auth/directory";
+import { reconcile, reconcileAll } from "@/lib/payments/reconcile";
+import { syncPayment } from "@/lib/payments/sync-payment";
 import { executeRefund } from "@/lib/refunds/execute-refund";
 import { logError } from "@/lib/runtime/log-error";
 import { Refusal } from "@/lib/runtime/refusal";
@@ -10,6 +12,8 @@ import { type Job, queue, type TenantQueue, wake } from "./queue";
 const HANDLERS: [TenantQueue, (actor: System, id: string) => Promise<unknown>][] = [
   ["read-ticket", digestTicket],
   ["execute-refund", executeRefund],
+  ["sync-payment", syncPayment],
+  ["reconcile", reconcile],
 ];
 
 /** Returns a function that stops the workers, after a short wait for running jobs. */
@@ -38,5 +42,7 @@ export async function startWorkers(): Promise<() => Promise<void>> {
 
   await boss.work("remove-expired", { pollingIntervalSeconds: 60 }, () => removeExpired());
   await boss.schedule("remove-expired", "*/10 * * * *");
+  await boss.work("reconcile-all", { pollingIntervalSeconds: 60 }, () => reconcileAll());
+  await boss.schedule("reconcile-all", "*/15 * * * *");
   return () => boss.stop({ timeout: 5000 });
 }

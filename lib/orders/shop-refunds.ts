@@ -1,4 +1,5 @@
 import type { Order } from "@/db/schema";
+import { refundedByOthers, sum } from "./balance";
 import type { OrderWithBalance } from "./load-orders";
 
 /** The search triples with each refund, so only the latest few are tried. */
@@ -14,9 +15,14 @@ function splitsInto([amount, ...rest]: number[], first: number, second: number):
   );
 }
 
+/** Ours that a shop can have heard of. */
+function reportable({ refunds }: OrderWithBalance): number[] {
+  return refunds.flatMap(({ status, amount }) => (status === "reserved" ? [] : amount));
+}
+
 /**
- * Takes in an export's refunded total, which never goes down. The ledger moves no money, so shops repeat its refunds in
- * their own system: a rise that is exactly some of ours, not yet seen in an export, is those. Any other counts on top.
+ * Takes in an export's refunded total, which never goes down and does not say whose refunds it counts. A rise that is
+ * exactly some of ours, with or without the outside refunds that Stripe has reported, is those. Any other counts on top.
  */
 export function withShopRefunds(
   stored: OrderWithBalance,
@@ -24,9 +30,13 @@ export function withShopRefunds(
 ): Pick<Order, "refundedInExport" | "refundedElsewhere"> {
   const { refundedInExport, refundedElsewhere } = stored;
   const rise = Math.max(0, exported - refundedInExport);
-  const settled = stored.refunds
-    .flatMap(({ status, amount }) => (status === "succeeded" ? amount : []))
-    .slice(-MAX_MATCHED);
-  const repeatsOurs = splitsInto(settled, refundedInExport - refundedElsewhere, rise);
-  return { refundedInExport: refundedInExport + rise, refundedElsewhere: refundedElsewhere + (repeatsOurs ? 0 : rise) };
+  const ours = reportable(stored).slice(-MAX_MATCHED);
+  const onlyAtStripe = refundedByOthers(stored) - refundedElsewhere;
+  const notOurs = [0, onlyAtStripe].find((part) => splitsInto(ours, refundedInExport - refundedElsewhere, rise - part));
+  return { refundedInExport: refundedInExport + rise, refundedElsewhere: refundedElsewhere + (notOurs ?? rise) };
+}
+
+/** An export can come before Stripe's news of an outside refund. If the news accounts for it exactly, nothing is on top. */
+export function explainsExport(order: OrderWithBalance, refundedOutside: number): boolean {
+  return order.refundedInExport === refundedOutside + sum(reportable(order), (amount) => amount);
 }

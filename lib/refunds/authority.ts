@@ -1,10 +1,11 @@
 import "server-only";
-import { and, eq, gt, lt, ne, sum } from "drizzle-orm";
+import { and, eq, gt, lt, notInArray, sum } from "drizzle-orm";
 import { only, type Tx } from "@/db/client";
 import { refunds } from "@/db/schema";
 import type { Role } from "@/db/vocabulary";
 import { after, DAY } from "@/lib/runtime/time";
 import type { Authority } from "./policy";
+import { RELEASED } from "./statuses";
 
 /** With `beforeRefund`, as it stood when that refund was approved. */
 export async function authorityOf(
@@ -22,7 +23,7 @@ export async function authorityOf(
           eq(refunds.approvedBy, memberId),
           gt(refunds.createdAt, after(-DAY)),
           eq(refunds.currency, currency),
-          ne(refunds.status, "cancelled"),
+          notInArray(refunds.status, RELEASED),
           beforeRefund ? lt(refunds.id, beforeRefund) : undefined,
         ),
       ),

@@ -1,65 +1,74 @@
 import "server-only";
-import { and, eq, inArray } from "drizzle-orm";
-import { inWorkspace, only, type Tx } from "@/db/client";
-import { orders, proposals, type Refund, refunds, tickets } from "@/db/schema";
+import { inWorkspace, type Tx } from "@/db/client";
 import { isRefund } from "@/lib/approvals/load-proposals";
-import { voidPending } from "@/lib/approvals/void-pending";
-import { record, type Step } from "@/lib/audit/record";
 import type { System } from "@/lib/auth/actor";
-import { advanceOrderVersion } from "@/lib/orders/load-orders";
-import { found } from "@/lib/runtime/refusal";
-import { ledger, type PaymentProvider, type Payout } from "./ledger";
+import { changeAtStripe, mismatchAtStripe } from "@/lib/payments/objections";
+import { payAtStripe } from "@/lib/payments/pay-at-stripe";
+import type { PaymentProvider, Payout } from "@/lib/payments/provider";
+import { lockPaidOrder, syncPayment } from "@/lib/payments/sync-payment";
+import { after, DAY } from "@/lib/runtime/time";
+import { ledger } from "./ledger";
+import { type LockedRefund, lockRefund, type Move, moveRefund } from "./move-refund";
 import { recheckRefund } from "./recheck-refund";
+import { UNCONFIRMED } from "./statuses";
 
-type Change = Pick<Refund, "status"> & Partial<Pick<Refund, "cancelReason" | "providerReference">>;
+/** The refund, if it is still to be paid. Past `reserved` the provider may have paid, so no check of ours releases it. */
+async function lockDueRefund(tx: Tx, worker: System, id: string): Promise<LockedRefund | null> {
+  const locked = await lockRefund(tx, id);
+  const { refund, proposal } = locked;
+  if (refund.status !== "reserved") return UNCONFIRMED.includes(refund.status) ? locked : null;
 
-/** A settled refund never moves again, whichever of two workers reports last. */
-async function move(tx: Tx, worker: System, id: string, change: Change, decision: Step["decision"]): Promise<void> {
-  const unsettled = and(eq(refunds.id, id), inArray(refunds.status, ["reserved", "submitting", "unknown"]));
-  const moved = await tx.update(refunds).set(change).where(unsettled).returning({ id: refunds.id });
-  if (moved.length === 0) return;
-  await record(tx, worker, {
-    tool: "execute_refund",
-    target: `refund:${id}`,
-    decision,
-    reason: change.cancelReason ?? change.status,
-  });
+  const cancelReason = isRefund(proposal) ? await recheckRefund(tx, refund, proposal) : "bad_signature";
+  if (!cancelReason) return locked;
+  await moveRefund(tx, worker, locked, { status: "cancelled", cancelReason });
+  return null;
 }
 
-/** Commits `submitting` and returns what to pay, or returns null when there is nothing to pay. */
+/** Commits `submitting` and returns what to pay, or returns null when nothing may be sent. */
 async function beginSubmitting(tx: Tx, worker: System, id: string): Promise<Payout | null> {
-  const [row] = await tx.select().from(refunds).where(eq(refunds.id, id)).for("no key update");
-  const refund = found(row, "refund");
-  if (refund.status === "succeeded" || refund.status === "cancelled") return null;
+  const locked = await lockDueRefund(tx, worker, id);
+  if (!locked) return null;
+  const { status, sentAt, accountId, orderId, amount, currency, idempotencyKey } = locked.refund;
+  const move = (change: Move): Promise<void> => moveRefund(tx, worker, locked, change);
 
-  // Past `reserved` the provider may have paid, so no check may release the reservation any more.
-  if (refund.status === "reserved") {
-    const proposal = only(await tx.select().from(proposals).where(eq(proposals.id, refund.proposalId)));
-    const cancelReason = isRefund(proposal) ? await recheckRefund(tx, refund, proposal) : "bad_signature";
-    if (cancelReason) {
-      await tx.update(tickets).set({ status: "open" }).where(eq(tickets.id, proposal.ticketId));
-      // A reply that waits to be sent may promise this refund.
-      await voidPending(tx, worker, proposal.ticketId, "reply", "refund_cancelled");
-      await move(tx, worker, id, { status: "cancelled", cancelReason }, "denied");
-      await advanceOrderVersion(tx, refund.orderId);
-      return null;
-    }
-    await move(tx, worker, id, { status: "submitting" }, "allowed");
+  const order = await lockPaidOrder(tx, orderId);
+  const obstacle = accountId && (mismatchAtStripe(order) ?? changeAtStripe(order, locked.refund));
+  if (obstacle) {
+    if (!sentAt) await move({ status: "cancelled", cancelReason: obstacle });
+    // Stripe has just shown no such refund, but an earlier request may still take effect. It gets a day to do so.
+    else await move(sentAt < after(-DAY) ? { status: "failed", providerReason: "never_made" } : { status: "unknown" });
+    return null;
   }
 
-  const order = only(await tx.select().from(orders).where(eq(orders.id, refund.orderId)));
-  const { amount, currency, idempotencyKey } = refund;
-  return { payment: order.paymentReference ?? `order:${order.id}`, amount, currency, idempotencyKey };
+  await move({ status: status === "reserved" ? "submitting" : status, sentAt: new Date() });
+  const payment = order.paymentReference ?? `order:${order.id}`;
+  return { refundId: id, accountId, payment, amount, currency, idempotencyKey };
 }
 
+/** What a webhook or another worker has reported meanwhile is at least as new, and stays. */
+function report(worker: System, id: string, outcome: Move): Promise<void> {
+  return inWorkspace(worker, async (tx) => {
+    const locked = await lockRefund(tx, id);
+    if (UNCONFIRMED.includes(locked.refund.status)) await moveRefund(tx, worker, locked, outcome);
+  });
+}
+
+const approvedProvider: PaymentProvider = (worker, payout) => (payout.accountId ? payAtStripe : ledger)(worker, payout);
+
 /** Safe to run any number of times, at once or after a crash: every run pays under the same stored key. */
-export async function executeRefund(worker: System, id: string, provider: PaymentProvider = ledger): Promise<void> {
+export async function executeRefund(worker: System, id: string, provider = approvedProvider): Promise<void> {
+  const due = await inWorkspace(worker, (tx) => lockDueRefund(tx, worker, id));
+  if (!due) return;
+
+  // Stripe forgets a key after a day, so every attempt first looks for the refund there, and adopts it if it exists.
+  const { accountId, orderId } = due.refund;
+  if (accountId && (await syncPayment(worker, orderId)) !== accountId) return;
+
   const payout = await inWorkspace(worker, (tx) => beginSubmitting(tx, worker, id));
   if (!payout) return;
-
-  const providerReference = await provider(worker, payout).catch(async (error: unknown) => {
-    await inWorkspace(worker, (tx) => move(tx, worker, id, { status: "unknown" }, "failed"));
+  const evidence = await provider(worker, payout).catch(async (error: unknown) => {
+    await report(worker, id, { status: "unknown" });
     throw error;
   });
-  await inWorkspace(worker, (tx) => move(tx, worker, id, { status: "succeeded", providerReference }, "succeeded"));
+  await report(worker, id, evidence);
 }

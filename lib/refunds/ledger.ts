@@ -2,20 +2,12 @@ import "server-only";
 import { eq } from "drizzle-orm";
 import { inWorkspace, only } from "@/db/client";
 import { ledgerEntries } from "@/db/schema";
-import type { System } from "@/lib/auth/actor";
-import type { Money } from "@/lib/money/money";
-
-export type Payout = Money & { payment: string; idempotencyKey: string };
-
-/** Pays at most once for each key, and returns its own reference. Throwing means that the outcome is unknown. */
-export type PaymentProvider = (worker: System, payout: Payout) => Promise<string>;
+import type { PaymentProvider } from "@/lib/payments/provider";
 
 /** The built-in provider. It writes the refund down and moves no real money. */
-export const ledger: PaymentProvider = (worker, payout) =>
+export const ledger: PaymentProvider = (worker, { payment, amount, currency, idempotencyKey }) =>
   inWorkspace(worker, async (tx) => {
-    await tx.insert(ledgerEntries).values(payout).onConflictDoNothing();
-    const entry = only(
-      await tx.select().from(ledgerEntries).where(eq(ledgerEntries.idempotencyKey, payout.idempotencyKey)),
-    );
-    return `ledger:${entry.id}`;
+    await tx.insert(ledgerEntries).values({ payment, amount, currency, idempotencyKey }).onConflictDoNothing();
+    const entry = only(await tx.select().from(ledgerEntries).where(eq(ledgerEntries.idempotencyKey, idempotencyKey)));
+    return { status: "succeeded", providerReference: `ledger:${entry.id}`, providerReason: null };
   });

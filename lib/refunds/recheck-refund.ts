@@ -5,6 +5,8 @@ import { hasValidSignature } from "@/lib/approvals/signature";
 import { lockMember } from "@/lib/auth/members";
 import { balanceOf } from "@/lib/orders/balance";
 import { lockOrder } from "@/lib/orders/load-orders";
+import { payingAccount } from "@/lib/payments/accounts";
+import { changeAtStripe } from "@/lib/payments/objections";
 import { lockTicket } from "@/lib/tickets/load-ticket";
 import { loadWorkspace } from "@/lib/workspaces/load-workspace";
 import { authorityOf } from "./authority";
@@ -16,18 +18,23 @@ export async function recheckRefund(
   refund: Refund,
   proposal: Proposal<RefundPayload>,
 ): Promise<Refund["cancelReason"]> {
-  const { amount, currency, orderId } = proposal.payload;
+  const { amount, currency, orderId, account } = proposal.payload;
   const asSigned =
     refund.amount === amount &&
     refund.currency === currency &&
     refund.orderId === orderId &&
+    refund.accountId === (account?.id ?? null) &&
     refund.approvedBy === proposal.decidedBy;
   if (!asSigned || !hasValidSignature(proposal)) return "bad_signature";
   if (proposal.expiresAt <= new Date()) return "expired";
+  if (account && (await payingAccount(tx))?.id !== account.id) return "provider_disconnected";
 
   const ticket = await lockTicket(tx, proposal.ticketId);
   const { role } = await lockMember(tx, refund.approvedBy);
   const order = await lockOrder(tx, ticket, orderId);
+  const change = account && changeAtStripe(order, refund);
+  if (change) return change;
+
   const { rules } = await loadWorkspace(tx);
   const given = (others: Refund[]) => ({
     amount,

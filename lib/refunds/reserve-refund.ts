@@ -4,7 +4,9 @@ import { type Proposal, type RefundPayload, refunds, type Ticket } from "@/db/sc
 import { record } from "@/lib/audit/record";
 import type { Person } from "@/lib/auth/actor";
 import { enqueue } from "@/lib/jobs/queue";
+import { refundedByOthers } from "@/lib/orders/balance";
 import { advanceOrderVersion, lockOrder } from "@/lib/orders/load-orders";
+import { payingAccount } from "@/lib/payments/accounts";
 import { Refusal } from "@/lib/runtime/refusal";
 import { loadWorkspace } from "@/lib/workspaces/load-workspace";
 import { authorityOf } from "./authority";
@@ -22,6 +24,12 @@ export async function reserveRefund(
   if (order.version !== proposal.payload.order.version) {
     throw new Refusal("conflict", "The order has changed since this was proposed.", { reason: "order_changed" });
   }
+  const accountId = proposal.payload.account?.id;
+  if ((await payingAccount(tx))?.id !== accountId) {
+    throw new Refusal("conflict", "The payment provider has changed since this was proposed. Propose it again.", {
+      reason: "provider_changed",
+    });
+  }
 
   const { rules } = await loadWorkspace(tx);
   const objection = approvalObjection(
@@ -32,7 +40,13 @@ export async function reserveRefund(
   if (objection) throw new Refusal("forbidden", objection.message, { reason: objection.rule });
 
   const values = { proposalId: proposal.id, orderId, approvedBy: approver.memberId, amount, currency, lines, shipping };
-  const { id } = only(await tx.insert(refunds).values(values).returning({ id: refunds.id }));
+  const route = { accountId, outsideAtApproval: refundedByOthers(order) };
+  const { id } = only(
+    await tx
+      .insert(refunds)
+      .values({ ...values, ...route })
+      .returning({ id: refunds.id }),
+  );
   await advanceOrderVersion(tx, orderId);
   await enqueue(tx, approver, "execute-refund", [id]);
   await record(tx, approver, {

@@ -1,11 +1,11 @@
 import "server-only";
-import { createHash, createHmac, randomBytes, timingSafeEqual } from "node:crypto";
+import { createCipheriv, createDecipheriv, createHash, createHmac, randomBytes, timingSafeEqual } from "node:crypto";
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { Refusal } from "./refusal";
 import { settings } from "./settings";
 
-type Purpose = "session" | "approval" | "audit" | "rate-limit";
+type Purpose = "session" | "approval" | "audit" | "rate-limit" | "credentials";
 
 export function randomToken(): string {
   return randomBytes(32).toString("base64url");
@@ -37,6 +37,30 @@ export function secretFor(purpose: Purpose): string {
 
 export function keyedHash(purpose: Purpose, value: unknown): string {
   return createHmac("sha256", secretFor(purpose)).update(JSON.stringify(value)).digest("hex");
+}
+
+const CIPHER = "aes-256-gcm";
+const cipherKey = (owner: unknown): Buffer => Buffer.from(keyedHash("credentials", owner), "hex");
+
+/** The key is derived from `owner`, so a value that is copied to another workspace's row opens nothing there. */
+export function encrypt(text: string, owner: unknown): string {
+  const nonce = randomBytes(12);
+  const cipher = createCipheriv(CIPHER, cipherKey(owner), nonce);
+  const body = Buffer.concat([cipher.update(text), cipher.final()]);
+  return Buffer.concat([nonce, cipher.getAuthTag(), body]).toString("base64url");
+}
+
+/** Null when the value was altered, or made for another owner or under another secret. */
+export function decrypt(encrypted: string, owner: unknown): string | null {
+  const bytes = Buffer.from(encrypted, "base64url");
+  const key = cipherKey(owner);
+  try {
+    const decipher = createDecipheriv(CIPHER, key, bytes.subarray(0, 12), { authTagLength: 16 });
+    decipher.setAuthTag(bytes.subarray(12, 28));
+    return Buffer.concat([decipher.update(bytes.subarray(28)), decipher.final()]).toString();
+  } catch {
+    return null;
+  }
 }
 
 export function equalHashes(a: string, b: string): boolean {
