@@ -3,7 +3,7 @@ import { digestTicket } from "@/lib/assistant/reader/digest-ticket";
 import { type System, systemActor } from "@/lib/auth/actor";
 import { removeExpired } from "@/lib/auth/directory";
 import { reconcile, reconcileAll } from "@/lib/payments/reconcile";
-import { syncPayment } from "@/lib/payments/sync-payment";
+import { syncIfRequested } from "@/lib/payments/sync-payment";
 import { executeRefund } from "@/lib/refunds/execute-refund";
 import { logError } from "@/lib/runtime/log-error";
 import { Refusal } from "@/lib/runtime/refusal";
@@ -12,7 +12,7 @@ import { type Job, queue, type TenantQueue, wake } from "./queue";
 const HANDLERS: [TenantQueue, (actor: System, id: string) => Promise<unknown>][] = [
   ["read-ticket", digestTicket],
   ["execute-refund", executeRefund],
-  ["sync-payment", syncPayment],
+  ["sync-payment", syncIfRequested],
   ["reconcile", reconcile],
 ];
 

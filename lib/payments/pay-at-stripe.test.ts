@@ -1,8 +1,7 @@
-import { expect, test, vi } from "vitest";
+import { expect, test } from "vitest";
 import { setRole } from "@/lib/auth/members";
 import { proposeByHand, refundEditorInput } from "@/lib/refunds/propose-by-hand";
 import { settings } from "@/lib/runtime/settings";
-import { after, DAY } from "@/lib/runtime/time";
 import { rawSql } from "@/test/database";
 import { APRON } from "@/test/shop";
 import { APRON_2, newStripeShop, TOTAL } from "@/test/stripe/shop";
@@ -134,9 +133,7 @@ test("a replayed 500 neither releases the amount nor changes the key", async () 
   expect(shop.paid()).toEqual([]);
 });
 
-test("a stuck refund that the owner makes by hand is not sent again, and is released a day later", async ({
-  onTestFinished,
-}) => {
+test("a stuck refund that the owner makes by hand is not sent again, and is released a day later", async () => {
   const shop = await newStripeShop();
   const { refund, execute } = await shop.queue();
   shop.account.faults = ["500_unpaid"];
@@ -146,8 +143,10 @@ test("a stuck refund that the owner makes by hand is not sent again, and is rele
   await execute();
   expect(await refund()).toMatchObject({ status: "unknown" });
 
-  vi.setSystemTime(after(1.1 * DAY));
-  onTestFinished(() => vi.useRealTimers());
+  await rawSql(
+    "update refunds set sent_at = now() - interval '25 hours' where workspace_id = $1",
+    shop.admin.workspaceId,
+  );
   await execute();
   expect(await refund()).toMatchObject({ status: "failed", providerReason: "never_made" });
   expect(shop.paid()).toEqual([3800]);

@@ -34,6 +34,13 @@ test("only fresh bytes signed with this workspace's secret are accepted, and ref
   expect(await shop.balance()).toMatchObject({ refunded: 1000 });
 });
 
+test("a burst of webhooks about one payment makes one look at Stripe", async () => {
+  const shop = await newStripeShop();
+  shop.account.refund(shop.charge, 1000);
+  await shop.hear(([event]) => Array(5).fill(event));
+  expect(shop.account.requests.filter(({ call }) => call === "GET refunds")).toHaveLength(1);
+});
+
 test("a signed event is believed in nothing: a stolen signing secret releases no refund", async () => {
   const shop = await newStripeShop();
   const { refund, execute } = await shop.queue();

@@ -1,17 +1,18 @@
 import "server-only";
-import { and, eq, gt, inArray, isNull, or } from "drizzle-orm";
+import { and, eq, inArray, isNull, or } from "drizzle-orm";
 import { inWorkspace, type Tx } from "@/db/client";
 import { type PaymentAccount, paymentAccounts, payments, refunds } from "@/db/schema";
 import { record } from "@/lib/audit/record";
 import type { Actor, Person, System } from "@/lib/auth/actor";
 import { listRealWorkspaces } from "@/lib/auth/directory";
+import { charge } from "@/lib/auth/rate-limit";
 import { enqueue, wake } from "@/lib/jobs/queue";
 import { AT_PROVIDER, UNCONFIRMED } from "@/lib/refunds/statuses";
 import { after, DAY, MINUTE } from "@/lib/runtime/time";
 import { connectedAccount } from "./accounts";
 import { EVENT_TYPES, ordersNamedBy } from "./events";
 import { stripeFor } from "./stripe-client";
-import { requestSync } from "./sync-payment";
+import { isUnanswered, requestSync } from "./sync-payment";
 import { troubleOf } from "./troubles";
 
 /** Stripe lists events for 30 days. */
@@ -43,7 +44,7 @@ async function retryUnconfirmed(tx: Tx, actor: Actor, account: PaymentAccount | 
 async function ordersInDoubt(tx: Tx, { id, reconciledAt }: PaymentAccount): Promise<string[]> {
   const gap = reconciledAt !== null && reconciledAt < after(-EVENTS_KEPT);
   const underWay = and(eq(refunds.accountId, id), inArray(refunds.status, AT_PROVIDER));
-  const unanswered = gap ? undefined : gt(payments.asked, payments.answered);
+  const unanswered = gap ? undefined : isUnanswered;
   const rows = await tx
     .select({ orderId: refunds.orderId })
     .from(refunds)
@@ -104,6 +105,7 @@ export async function reconcileAll(): Promise<void> {
 }
 
 export async function requestReconciliation(person: Person): Promise<void> {
+  await charge("reconcile", person.workspaceId);
   await inWorkspace(person, async (tx) => {
     await enqueue(tx, person, "reconcile", [person.workspaceId]);
     await record(tx, person, { tool: "reconcile", decision: "allowed", reason: "requested" });

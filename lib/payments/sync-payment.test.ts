@@ -1,6 +1,5 @@
-import { expect, test, vi } from "vitest";
+import { expect, test } from "vitest";
 import { proposeReply } from "@/lib/replies/propose-reply";
-import { after, DAY } from "@/lib/runtime/time";
 import { rawSql } from "@/test/database";
 import { order } from "@/test/samples";
 import { approve } from "@/test/shop";
@@ -167,14 +166,14 @@ test("reconciliation reports an outage, and afterwards asks again what a webhook
   expect(await shop.balance()).toMatchObject({ refunded: 1000 });
 });
 
-test("after a gap longer than Stripe keeps events, reconciliation asks about every known payment", async ({
-  onTestFinished,
-}) => {
+test("after a gap longer than Stripe keeps events, reconciliation asks about every known payment", async () => {
   const { shop, refund, atStripe } = await refunded();
   shop.account.settle(atStripe, "failed");
   shop.account.events = [];
-  vi.setSystemTime(after(40 * DAY));
-  onTestFinished(() => vi.useRealTimers());
+  await rawSql(
+    "update payment_accounts set reconciled_at = now() - interval '40 days' where workspace_id = $1",
+    shop.admin.workspaceId,
+  );
   await shop.reconcile();
   expect(await refund()).toMatchObject({ status: "failed" });
 });

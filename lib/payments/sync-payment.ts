@@ -1,5 +1,5 @@
 import "server-only";
-import { eq, sql } from "drizzle-orm";
+import { and, eq, gt, sql } from "drizzle-orm";
 import { inWorkspace, only, type Tx } from "@/db/client";
 import { orders, payments, proposals, refunds } from "@/db/schema";
 import { record } from "@/lib/audit/record";
@@ -108,4 +108,12 @@ export async function syncPayment(worker: System, orderId: string): Promise<stri
   const seen = await readPayment(await stripeFor(account), reference);
   await inWorkspace(worker, (tx) => takeIn(tx, worker, { orderId, accountId: account.id, asked, seen }));
   return account.id;
+}
+
+export const isUnanswered = gt(payments.asked, payments.answered);
+
+/** The job behind `requestSync`. One look answers all earlier requests, so a burst of webhooks costs few calls. */
+export async function syncIfRequested(worker: System, orderId: string): Promise<void> {
+  const waiting = and(eq(payments.orderId, orderId), isUnanswered);
+  if (await inWorkspace(worker, async (tx) => await tx.$count(payments, waiting))) await syncPayment(worker, orderId);
 }

@@ -8,8 +8,8 @@ const TRIALS = FULL ? 200 : 6;
 const FAULTS = FULL ? ["none", "500_paid", "500_unpaid", "timeout_paid", "timeout_unpaid", "rate_limit"] : ["500_paid"];
 const SEED = 5;
 
-function expectPaidOnce({ paid, ledger, refunds, atStripe, balance }, plan) {
-  expect({ paid, ledger, refunds, balance }, JSON.stringify(plan)).toMatchObject({
+function expectPaidOnce({ paid, ledger, refunds, atStripe, balance, jobs }, plan) {
+  expect({ paid, ledger, refunds, balance }, JSON.stringify({ plan, jobs })).toMatchObject({
     paid: [3800],
     ledger: [],
     refunds: [{ status: "succeeded", providerReference: atStripe[0]?.id }],

@@ -69,7 +69,7 @@ export async function openTrials() {
     Object.assign(tap, { workspaceId, onWrite: reach });
     await approve(shop.admin, proposal);
 
-    const deadline = Date.now() + 30_000;
+    const deadline = Date.now() + 60_000;
     while ((await anyJob("< 'completed'")) && Date.now() < deadline) {
       if (!worker.alive()) {
         await killed.exit;
@@ -80,9 +80,13 @@ export async function openTrials() {
         await queue().boss.maintain();
         worker = await startWorker(tap.url);
       }
-      const retried = await jobs("start_after = now()", "= 'retry' and start_after > now()");
-      // A stored 500 is replayed until its key is pruned.
-      if (retried.length > 0 && fault === "500_unpaid") account.idempotency.clear();
+      if (await anyJob("= 'retry' and start_after > now()")) {
+        // The delay is cut short, but not to nothing: pg-boss closes the failed run without waiting for that to finish.
+        await sleep(500);
+        // A stored 500 is replayed until its key is pruned.
+        if (fault === "500_unpaid") account.idempotency.clear();
+        await jobs("start_after = now()", "= 'retry'");
+      }
       worker.wake();
       await sleep(20);
     }
@@ -90,6 +94,7 @@ export async function openTrials() {
     const { refunds, ledger } = await shop.rows();
     return {
       steps,
+      jobs: await rawSql(`select name, state, retry_count from pgboss.job where ${ofShop} is not null`, workspaceId),
       killedAt: killed?.step,
       paid: shop.paid(),
       ledger,

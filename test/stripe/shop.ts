@@ -3,7 +3,7 @@ import { listOrders } from "@/lib/orders/load-orders";
 import { connectStripe } from "@/lib/payments/connect-stripe";
 import { receiveWebhook } from "@/lib/payments/receive-webhook";
 import { reconcile } from "@/lib/payments/reconcile";
-import { syncPayment } from "@/lib/payments/sync-payment";
+import { syncIfRequested } from "@/lib/payments/sync-payment";
 import { executeRefund } from "@/lib/refunds/execute-refund";
 import { settings } from "@/lib/runtime/settings";
 import { viewTicket } from "@/lib/tickets/view-ticket";
@@ -23,7 +23,7 @@ export const TOTAL = 38_100;
 export const APRON_2 = "Please refund the apron from order #2002.";
 export const MUG_2 = "Please refund one mug from order #2002.";
 
-const HANDLERS = { reconcile, "sync-payment": syncPayment, "execute-refund": executeRefund };
+const HANDLERS = { reconcile, "sync-payment": syncIfRequested, "execute-refund": executeRefund };
 
 /** A shop with order #2002 paid at the stand-in. Its order #1001 was paid some other way. */
 export async function newStripeShop({ connected = true, charged = {}, ordered = {} } = {}) {

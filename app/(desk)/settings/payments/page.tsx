@@ -43,7 +43,7 @@ export default async function PaymentsPage(): Promise<ReactNode> {
         <code className="block rounded-md bg-sunken px-3 py-2 text-xs wrap-anywhere select-all">
           {webhookAddress(admin.workspaceId)}
         </code>
-        <p className="text-muted">Send it these events. Any that are missed are caught up with every 15 minutes.</p>
+        <p className="text-muted">Send it these events. Reconciliation makes up for missed ones every 15 minutes.</p>
         <ul className="gap-x-4 font-mono text-xs leading-5 sm:columns-2">
           {EVENT_TYPES.map((type) => (
             <li key={type}>{type}</li>
