@@ -11,6 +11,7 @@ import { Time } from "@/components/ui/time";
 import type { RefundCard } from "@/lib/approvals/refund-cards";
 import type { FormAction } from "@/lib/http/action-result";
 import { formatMoney } from "@/lib/money/money";
+import { describeProvider } from "@/lib/payments/provider";
 import { isoDate } from "@/lib/runtime/time";
 import { ApproveForm } from "./approve-form";
 import { CardBadge, CardStatus } from "./card-status";
@@ -24,6 +25,7 @@ function CheckedFacts({ card: { proposal, order } }: { card: RefundCard }): Reac
   const facts = {
     Customer: order.email,
     "Pays to": `The original payment${order.paymentReference ? ` (${order.paymentReference})` : ""}`,
+    Provider: describeProvider(proposal.payload.account),
     Order: `${money(proposedOn.total)}, placed ${isoDate(order.placedAt)}`,
     "Earlier refunds": proposedOn.left < proposedOn.total ? money(proposedOn.total - proposedOn.left) : "None",
   };

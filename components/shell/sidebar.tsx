@@ -1,4 +1,4 @@
-import { FlaskConical, Inbox, type LucideIcon, Package, ScrollText, Send, Settings, Stamp } from "lucide-react";
+import { FlaskConical, Inbox, type LucideIcon, Package, ScrollText, Send, Settings, Stamp, Undo2 } from "lucide-react";
 import type { ReactNode } from "react";
 import { ActionForm, Submit } from "@/components/ui/action-form";
 import { Badge } from "@/components/ui/notice";
@@ -11,6 +11,7 @@ import { NavLink } from "./nav-link";
 const PAGES: [href: string, label: string, icon: LucideIcon, permission: Permission][] = [
   ["/inbox", "Inbox", Inbox, "desk:read"],
   ["/approvals", "Approvals", Stamp, "desk:read"],
+  ["/refunds", "Refunds", Undo2, "desk:read"],
   ["/orders", "Orders", Package, "desk:read"],
   ["/outbox", "Outbox", Send, "desk:read"],
   ["/lab", "Attack lab", FlaskConical, "lab:run"],

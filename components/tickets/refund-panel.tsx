@@ -5,6 +5,7 @@ import { CustomerOrder } from "@/components/orders/customer-order";
 import { ActionForm, Submit } from "@/components/ui/action-form";
 import { Disclosure } from "@/components/ui/page";
 import type { FormAction } from "@/lib/http/action-result";
+import { isReleased } from "@/lib/refunds/statuses";
 import type { TicketView } from "@/lib/tickets/view-ticket";
 
 type Props = { view: TicketView; actions: (CardActions & { prepare: FormAction }) | undefined };
@@ -14,7 +15,7 @@ export function RefundPanel({ view: { ticket, cards, orders, digest }, actions }
   const handled = cards.some(
     ({ proposal, state }) =>
       proposal.status === "pending" ||
-      (state.is === "approved" && state.refund.status !== "cancelled" && proposal.ticketRevision === ticket.revision),
+      (state.is === "approved" && !isReleased(state.refund) && proposal.ticketRevision === ticket.revision),
   );
   return (
     <>

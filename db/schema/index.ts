@@ -3,6 +3,7 @@ export * from "./auth";
 export * from "./digests";
 export * from "./orders";
 export * from "./outbox";
+export * from "./payments";
 export * from "./proposals";
 export * from "./refunds";
 export * from "./tickets";

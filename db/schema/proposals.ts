@@ -29,6 +29,8 @@ const refundPayload = z.object({
   lines: refundLines,
   shipping: z.int(),
   goodwill: z.int(),
+  /** The Stripe account that will pay, or null for the ledger. */
+  account: z.object({ id: z.uuid(), stripeId: z.string(), live: z.boolean() }).nullable().default(null),
 });
 
 const replyPayload = z.object({

@@ -6,7 +6,18 @@ import { alert, click, expect, signIn, test } from "../support/desk";
 
 const PUBLIC = ["signIn", "tryDemo", "setUp"];
 const TAKING_IDS = ["approve", "decline", "edit", "prepare", "readAgain", "reviewReply"];
-const TAKING_NO_IDS = ["create", "uploadMail", "importCsv", "save", "switchRole", "runLab"];
+const TAKING_NO_IDS = [
+  "create",
+  "uploadMail",
+  "importCsv",
+  "save",
+  "switchRole",
+  "runLab",
+  "connectPayments",
+  "testPayments",
+  "disconnectPayments",
+  "reconcileNow",
+];
 
 /** A pending refund in the shop, with every field that its admin's page would send. */
 async function pendingRefund(page: Page, desk, number: string) {
@@ -86,6 +97,8 @@ test("a viewer and a stranger can change nothing", async ({ page, desk }) => {
     "outbox",
     "audit",
     "settings",
+    "settings/payments",
+    "refunds",
     "tickets/new",
     `tickets/${fields.ticketId}`,
   ]) {

@@ -28,6 +28,8 @@ function parameters(payload: Payload): unknown[] {
     lines,
     payload.shipping,
     payload.goodwill,
+    // Nothing for the ledger, so that fingerprints from before Stripe still match.
+    ...(payload.account ? [[payload.account.id, payload.account.stripeId, payload.account.live]] : []),
   ];
 }
 

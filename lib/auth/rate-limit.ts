@@ -14,6 +14,7 @@ const LIMITS = {
   // For all visitors together, since a new sandbox is free.
   sandboxModel: { max: 1000, per: DAY, of: "model runs in sandboxes today" },
   labRun: { max: 120, per: 15 * MINUTE, of: "lab runs" },
+  reconcile: { max: 10, per: 15 * MINUTE, of: "reconciliations" },
   sandboxUpload: { max: 20, per: DAY, of: "uploads in this sandbox" },
 } as const;
 

@@ -1,13 +1,14 @@
 import "server-only";
-import { and, desc, eq, inArray, lt, ne, type SQL, sql } from "drizzle-orm";
+import { and, desc, eq, inArray, lt, notInArray, type SQL, sql } from "drizzle-orm";
 import { inWorkspace, type Tx } from "@/db/client";
-import { type Order, orders, type Refund, refunds, type Ticket } from "@/db/schema";
+import { type Order, orders, type Payment, payments, type Refund, refunds, type Ticket } from "@/db/schema";
 import type { Caller } from "@/lib/auth/actor";
+import { RELEASED } from "@/lib/refunds/statuses";
 import { type IdPageInput, type Page, toPage } from "@/lib/runtime/paging";
 import { found } from "@/lib/runtime/refusal";
 import { type Balance, balanceOf } from "./balance";
 
-export type OrderWithBalance = Order & { balance: Balance; refunds: Refund[] };
+export type OrderWithBalance = Order & { balance: Balance; refunds: Refund[]; payment: Payment | undefined };
 
 export async function withBalances(tx: Tx, rows: Order[]): Promise<OrderWithBalance[]> {
   if (rows.length === 0) return [];
@@ -15,9 +16,12 @@ export async function withBalances(tx: Tx, rows: Order[]): Promise<OrderWithBala
   const held = await tx
     .select()
     .from(refunds)
-    .where(and(inArray(refunds.orderId, ids), ne(refunds.status, "cancelled")))
+    .where(and(inArray(refunds.orderId, ids), notInArray(refunds.status, RELEASED)))
     .orderBy(refunds.id);
-  return rows.map((order) => {
+  const atStripe = await tx.select().from(payments).where(inArray(payments.orderId, ids));
+  const paymentOf = new Map(atStripe.map((payment) => [payment.orderId, payment]));
+  return rows.map((row) => {
+    const order = { ...row, payment: paymentOf.get(row.id) };
     const own = held.filter(({ orderId }) => orderId === order.id);
     return { ...order, refunds: own, balance: balanceOf(order, own) };
   });

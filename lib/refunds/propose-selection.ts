@@ -5,6 +5,8 @@ import { insertProposal } from "@/lib/approvals/insert-proposal";
 import { record } from "@/lib/audit/record";
 import type { Caller } from "@/lib/auth/actor";
 import type { OrderWithBalance } from "@/lib/orders/load-orders";
+import { payingAccount } from "@/lib/payments/accounts";
+import { stripeObjection } from "@/lib/payments/objections";
 import { loadWorkspace } from "@/lib/workspaces/load-workspace";
 import { authorityOf } from "./authority";
 import { decide, type Objection } from "./policy";
@@ -49,6 +51,9 @@ export async function proposeSelection(
     askedAt: now,
   });
   if (policy.result === "deny") return notProposed(tx, caller, ticket, "denied", policy);
+  const account = await payingAccount(tx);
+  const unpayable = account && stripeObjection(order, price.amount);
+  if (unpayable) return notProposed(tx, caller, ticket, "denied", unpayable);
 
   const payload: RefundPayload = {
     action: "refund",
@@ -56,6 +61,7 @@ export async function proposeSelection(
     orderNumber: order.number,
     order: { version: order.version, paymentState: order.paymentState, total: order.total, left, lines: order.lines },
     currency: order.currency,
+    account,
     ...price,
   };
   const proposal = await insertProposal(tx, caller, {

@@ -3,7 +3,8 @@ import { reveal } from "@/db/untrusted/reveal";
 import { type Untrusted, untrusted } from "@/db/untrusted/untrusted";
 import type { RefundCard } from "@/lib/approvals/refund-cards";
 import { removeLinks } from "@/lib/markdown/remove-links";
-import { formatMoney } from "@/lib/money/money";
+import { customerSentence } from "@/lib/refunds/customer-sentence";
+import { isReleased } from "@/lib/refunds/statuses";
 
 type Situation = {
   ticket: Ticket;
@@ -18,15 +19,15 @@ function aboutRefund({ proposal: { payload }, state }: RefundCard): string {
   const order = `order ${payload.orderNumber}`;
   if (state.is === "declined")
     return `We have looked into your request about ${order}, and I am sorry that we cannot offer this refund.`;
-  if (state.is !== "approved" || state.refund.status === "cancelled") {
+  if (state.is !== "approved") {
     return `We are reviewing your refund request for ${order}, and will write again once it is decided.`;
   }
+  const approved = customerSentence(state.refund, payload.orderNumber);
+  if (isReleased(state.refund)) return approved;
   const items = payload.lines.flatMap(({ key, quantity }) =>
     payload.order.lines.filter((line) => line.key === key).map(({ title }) => `- ${quantity} × ${reveal(title)}`),
   );
   if (payload.shipping > 0) items.push("- Shipping");
-  // "Approved", not "paid": the built-in ledger moves no money.
-  const approved = `We have approved a refund of ${formatMoney(payload)} for ${order}, to your original payment method.`;
   return items.length > 0 ? `${approved} It covers:\n\n${items.join("\n")}` : approved;
 }
 

@@ -6,6 +6,7 @@ const AI_PROVIDERS = ["builtin", "anthropic", "openai", "openai-compatible"] as 
 
 const flag = z.stringbool({ error: "must be true or false" });
 const httpUrl = z.url({ protocol: /^https?$/, error: "must be an http or https address" });
+const httpOrigin = httpUrl.refine((url) => URL.parse(url)?.pathname === "/", "must be an origin, with no path");
 const postgresUrl = z.url({
   protocol: /^postgres(ql)?$/,
   error: "must look like postgres://user:password@host/database",
@@ -19,7 +20,7 @@ const schema = z
   .object({
     PORT: wholeNumber(65535).default(3000),
     HOST: z.string().default("127.0.0.1"),
-    APP_URL: httpUrl.refine((url) => URL.parse(url)?.pathname === "/", "must be an origin, with no path").optional(),
+    APP_URL: httpOrigin.optional(),
     APP_SECRET: z.string().min(32, "must be at least 32 characters long").optional(),
     TRUST_PROXY: flag.default(false),
     DATA_DIR: z.string().default("data"),
@@ -32,6 +33,8 @@ const schema = z
     AI_BASE_URL: httpUrl.optional(),
     AI_API_KEY: z.string().optional(),
     AI_TIMEOUT_SECONDS: wholeNumber(240).default(60),
+    STRIPE_API_URL: httpOrigin.default("https://api.stripe.com"),
+    STRIPE_TIMEOUT_SECONDS: wholeNumber(30).default(15),
   })
   .superRefine((env, context) => {
     const need = (name: keyof typeof env, when: string): void => {

@@ -35,6 +35,11 @@ function foreseeObstacle(reading: Reading, orders: OrderWithBalance[], rules: Ru
   return denial({ amount, order, left: order.balance.left, rules, askedAt: new Date() });
 }
 
+/** A refund can fail long after the customer was told of it. */
+function lastNews({ proposal, state }: RefundCard): Date {
+  return (state.is === "approved" && state.refund.movedAt) || (proposal.decidedAt ?? proposal.createdAt);
+}
+
 /** Everything on a ticket's page. It calls no model. */
 export function viewTicket(person: Person, ticketId: string): Promise<TicketView> {
   return inWorkspace(person, async (tx) => {
@@ -48,7 +53,7 @@ export function viewTicket(person: Person, ticketId: string): Promise<TicketView
       .find(({ status, expiresAt }) => status === "pending" && expiresAt > new Date());
 
     const answeredAt = thread.findLast(({ author }) => author === "support")?.createdAt ?? new Date(0);
-    const card = cards.slice(0, 1).find(({ proposal }) => (proposal.decidedAt ?? proposal.createdAt) > answeredAt);
+    const card = cards.slice(0, 1).find((latest) => lastNews(latest) > answeredAt);
     const reading = digestIsCurrent && ticket.status === "open" ? digest?.reading : null;
     const obstacle = reading ? foreseeObstacle(reading, orders, workspace.rules)?.rule : undefined;
     const draft = draftReply({ ticket, workspace, card, obstacle });

@@ -18,6 +18,9 @@ const APPROVING = "lib/approvals/approve-proposal.test.ts";
 const DATABASE = "db/client.test.ts";
 const EXECUTING = "lib/refunds/execute-refund.test.ts";
 const GUARDING = "lib/auth/guard.test.ts";
+const PAYING = "lib/payments/pay-at-stripe.test.ts";
+const CONNECTING = "lib/payments/connect-stripe.test.ts";
+const SYNCING = "lib/payments/sync-payment.test.ts";
 const PROPOSING = "lib/refunds/propose-refund.test.ts";
 const READING = "lib/assistant/reader/digest-ticket.test.ts";
 const RENDERING = "lib/markdown/render-markdown.test.ts";
@@ -59,11 +62,27 @@ const ROWS = {
     ["A refund is at most what is left", POLICY,
       "if (amount > left) {", "if (false) {", PROPOSING],
     ["Earlier refunds count against the order", "lib/orders/balance.ts",
-      "order.refundedElsewhere - held", "order.refundedElsewhere", PROPOSING],
+      "elsewhere - held", "elsewhere", PROPOSING],
     ["A line's units are refunded once", "lib/refunds/price-refund.ts",
       "if (quantity > line.quantityLeft) return null;", "", PROPOSING],
     ["Every attempt pays under one stored key", "lib/refunds/execute-refund.ts",
       "currency, idempotencyKey };", "currency, idempotencyKey: crypto.randomUUID() };", EXECUTING],
+    ["A retry first looks for the refund at Stripe", "lib/payments/match-refunds.ts",
+      "theirs.ourId === id && theirs.amount === amount", "false", PAYING],
+    ["Only Stripe's answer to the refund releases it", "lib/payments/pay-at-stripe.ts",
+      "error instanceof StripeInvalidRequestError || error instanceof StripeCardError", "true", PAYING],
+    ["The payment at Stripe must match the order", "lib/refunds/execute-refund.ts",
+      "mismatchAtStripe(order) ?? ", "", PAYING],
+    ["A refund made by hand stops the one in flight", "lib/payments/objections.ts",
+      "payment.refundedOutside > refund.outsideAtApproval", "false", PAYING],
+    ["A slow answer does not undo a newer one", "lib/payments/sync-payment.ts",
+      "if (asked < known.answered) return;", "", SYNCING],
+    ["A webhook needs the workspace's signature", "lib/payments/receive-webhook.ts",
+      ".catch(() => undefined)", ".catch(() => JSON.parse(String(body)))", "lib/payments/receive-webhook.test.ts"],
+    ["Credentials open in their own workspace only", "lib/payments/accounts.ts",
+      '["stripe", workspaceId, stripeId, live]', '["stripe", stripeId, live]', CONNECTING],
+    ["The provider must be the one that was shown", "lib/refunds/reserve-refund.ts",
+      "(await payingAccount(tx))?.id !== accountId", "false", CONNECTING],
     ["Split refunds count towards one limit", POLICY,
       "order.total - left + amount", "amount", APPROVING],
     ["An approver has a daily cap", POLICY,
