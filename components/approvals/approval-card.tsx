@@ -13,6 +13,7 @@ import type { RefundCard } from "@/lib/approvals/refund-cards";
 import { titleOf } from "@/lib/approvals/title";
 import type { FormAction } from "@/lib/http/action-result";
 import { formatMoney } from "@/lib/money/money";
+import { describeProvider } from "@/lib/payments/provider";
 import { isoDate } from "@/lib/runtime/time";
 import { ApproveForm } from "./approve-form";
 import { CardBadge, CardStatus } from "./card-status";
@@ -50,6 +51,7 @@ function CheckedFacts({ card }: { card: RefundCard }): ReactNode {
   const facts = {
     Customer: <CustomerLink via={order}>{order.email}</CustomerLink>,
     "Pays to": `The original payment${order.paymentReference ? ` (${order.paymentReference})` : ""}`,
+    Provider: describeProvider(proposal.payload.account),
     Order: `${money(proposedOn.total)}, placed ${isoDate(order.placedAt)}`,
     "Earlier refunds": <EarlierRefunds card={card} />,
   };

@@ -6,6 +6,7 @@ import { Text } from "@/components/ui/outside";
 import { reveal } from "@/db/untrusted/reveal";
 import type { RefundCard } from "@/lib/approvals/refund-cards";
 import { modelLabel } from "@/lib/assistant/models/builtin-model";
+import { isReleased } from "@/lib/refunds/statuses";
 import type { OpenReply, TicketView } from "@/lib/tickets/view-ticket";
 import { DraftField } from "./draft-field";
 import { type LetterActions, LetterCard } from "./letter-card";
@@ -13,7 +14,7 @@ import { type LetterActions, LetterCard } from "./letter-card";
 function Provenance({ reply, cards }: { reply: OpenReply; cards: RefundCard[] }): ReactNode {
   const { draftedBy } = reply.payload;
   const movedOn = cards.some(({ proposal }) => (proposal.decidedAt ?? proposal.createdAt) > reply.createdAt);
-  const approved = cards.some(({ state }) => state.is === "approved");
+  const approved = cards.some(({ state }) => state.is === "approved" && !isReleased(state.refund));
   return (
     <>
       {draftedBy && (

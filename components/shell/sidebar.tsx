@@ -8,6 +8,7 @@ import {
   Send,
   Settings,
   Stamp,
+  Undo2,
 } from "lucide-react";
 import type { ReactNode } from "react";
 import { ActionForm, Submit } from "@/components/ui/action-form";
@@ -21,6 +22,7 @@ import { NavLink } from "./nav-link";
 const PAGES: [href: string, label: string, icon: LucideIcon, permission: Permission][] = [
   ["/inbox", "Inbox", Inbox, "desk:read"],
   ["/approvals", "Approvals", Stamp, "desk:read"],
+  ["/refunds", "Refunds", Undo2, "desk:read"],
   ["/knowledge", "Knowledge", BookOpen, "desk:read"],
   ["/orders", "Orders", Package, "desk:read"],
   ["/outbox", "Outbox", Send, "desk:read"],

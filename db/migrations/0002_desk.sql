@@ -57,6 +57,37 @@ CREATE TABLE "notes" (
 	CONSTRAINT "notes_workspace_id_id_pk" PRIMARY KEY("workspace_id","id")
 );
 --> statement-breakpoint
+CREATE TABLE "payment_accounts" (
+	"workspace_id" uuid DEFAULT current_setting('app.workspace_id')::uuid NOT NULL,
+	"id" uuid NOT NULL,
+	"created_at" timestamp (3) with time zone DEFAULT now() NOT NULL,
+	"stripe_id" text NOT NULL,
+	"live" boolean NOT NULL,
+	"credentials" text,
+	"reconciled_at" timestamp (3) with time zone,
+	"trouble" text,
+	"webhook_accepted_at" timestamp (3) with time zone,
+	"webhook_refused_at" timestamp (3) with time zone,
+	CONSTRAINT "payment_accounts_workspace_id_id_pk" PRIMARY KEY("workspace_id","id"),
+	CONSTRAINT "payment_accounts_once" UNIQUE("workspace_id","stripe_id","live")
+);
+--> statement-breakpoint
+CREATE TABLE "payments" (
+	"workspace_id" uuid DEFAULT current_setting('app.workspace_id')::uuid NOT NULL,
+	"id" uuid NOT NULL,
+	"created_at" timestamp (3) with time zone DEFAULT now() NOT NULL,
+	"order_id" uuid NOT NULL,
+	"asked" integer DEFAULT 1 NOT NULL,
+	"answered" integer DEFAULT 0 NOT NULL,
+	"captured" bigint,
+	"currency" text,
+	"refunded_outside" bigint DEFAULT 0 NOT NULL,
+	"dispute_status" text,
+	"refundable" boolean DEFAULT true NOT NULL,
+	CONSTRAINT "payments_workspace_id_id_pk" PRIMARY KEY("workspace_id","id"),
+	CONSTRAINT "payments_once" UNIQUE("workspace_id","order_id")
+);
+--> statement-breakpoint
 CREATE TABLE "runs" (
 	"workspace_id" uuid DEFAULT current_setting('app.workspace_id')::uuid NOT NULL,
 	"id" uuid NOT NULL,
@@ -87,6 +118,11 @@ CREATE TABLE "token_use" (
 ALTER TABLE "orders" ALTER COLUMN "number" SET DATA TYPE text COLLATE "C";--> statement-breakpoint
 ALTER TABLE "orders" ALTER COLUMN "email" SET DATA TYPE text COLLATE "C";--> statement-breakpoint
 ALTER TABLE "digests" ADD COLUMN "tokens" integer DEFAULT 0 NOT NULL;--> statement-breakpoint
+ALTER TABLE "refunds" ADD COLUMN "account_id" uuid;--> statement-breakpoint
+ALTER TABLE "refunds" ADD COLUMN "outside_at_approval" bigint DEFAULT 0 NOT NULL;--> statement-breakpoint
+ALTER TABLE "refunds" ADD COLUMN "provider_reason" text;--> statement-breakpoint
+ALTER TABLE "refunds" ADD COLUMN "sent_at" timestamp (3) with time zone;--> statement-breakpoint
+ALTER TABLE "refunds" ADD COLUMN "moved_at" timestamp (3) with time zone;--> statement-breakpoint
 ALTER TABLE "tickets" ADD COLUMN "category" text;--> statement-breakpoint
 ALTER TABLE "tickets" ADD COLUMN "priority" text DEFAULT 'normal' NOT NULL;--> statement-breakpoint
 ALTER TABLE "tickets" ADD COLUMN "category_chosen" boolean DEFAULT false NOT NULL;--> statement-breakpoint
@@ -105,11 +141,18 @@ ALTER TABLE "passages" ADD CONSTRAINT "passages_article" FOREIGN KEY ("workspace
 ALTER TABLE "notes" ADD CONSTRAINT "notes_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "notes" ADD CONSTRAINT "notes_ticket" FOREIGN KEY ("workspace_id","ticket_id") REFERENCES "public"."tickets"("workspace_id","id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "notes" ADD CONSTRAINT "notes_author" FOREIGN KEY ("workspace_id","author_id") REFERENCES "public"."members"("workspace_id","id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "payment_accounts" ADD CONSTRAINT "payment_accounts_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "payments" ADD CONSTRAINT "payments_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "payments" ADD CONSTRAINT "payments_order" FOREIGN KEY ("workspace_id","order_id") REFERENCES "public"."orders"("workspace_id","id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "runs" ADD CONSTRAINT "runs_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "runs" ADD CONSTRAINT "runs_member" FOREIGN KEY ("workspace_id","member_id") REFERENCES "public"."members"("workspace_id","id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "runs" ADD CONSTRAINT "runs_ticket" FOREIGN KEY ("workspace_id","ticket_id") REFERENCES "public"."tickets"("workspace_id","id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "token_use" ADD CONSTRAINT "token_use_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 CREATE INDEX "passage_terms_by_passage" ON "passage_terms" USING btree ("workspace_id","article_id","position");--> statement-breakpoint
 CREATE INDEX "notes_by_ticket" ON "notes" USING btree ("workspace_id","ticket_id","id");--> statement-breakpoint
+CREATE UNIQUE INDEX "payment_accounts_one_connected" ON "payment_accounts" USING btree ("workspace_id") WHERE credentials is not null;--> statement-breakpoint
+CREATE INDEX "payments_unanswered" ON "payments" USING btree ("workspace_id") WHERE asked > answered;--> statement-breakpoint
 CREATE INDEX "runs_by_conversation" ON "runs" USING btree ("workspace_id","member_id","ticket_id","id");--> statement-breakpoint
-CREATE INDEX "runs_by_age" ON "runs" USING btree ("workspace_id","created_at");
+CREATE INDEX "runs_by_age" ON "runs" USING btree ("workspace_id","created_at");--> statement-breakpoint
+ALTER TABLE "refunds" ADD CONSTRAINT "refunds_account" FOREIGN KEY ("workspace_id","account_id") REFERENCES "public"."payment_accounts"("workspace_id","id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+CREATE INDEX "refunds_by_status" ON "refunds" USING btree ("workspace_id","status","id");

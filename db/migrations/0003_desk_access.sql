@@ -38,3 +38,22 @@ BEGIN
   ALTER TABLE tickets FORCE ROW LEVEL SECURITY;
   ALTER TABLE digests FORCE ROW LEVEL SECURITY;
 END $$;
+--> statement-breakpoint
+DO $$
+DECLARE table_name text;
+BEGIN
+  FOREACH table_name IN ARRAY ARRAY['payment_accounts', 'payments'] LOOP
+    EXECUTE format('ALTER TABLE %I ENABLE ROW LEVEL SECURITY, FORCE ROW LEVEL SECURITY', table_name);
+    EXECUTE format(
+      'CREATE POLICY tenant ON %I TO countersign_tenant USING (workspace_id = nullif(current_setting(''app.workspace_id'', true), '''')::uuid)',
+      table_name);
+    EXECUTE format('GRANT SELECT, INSERT ON %I TO countersign_tenant', table_name);
+  END LOOP;
+END $$;
+--> statement-breakpoint
+-- Not listed, and so fixed: which Stripe account a row stands for, and which account pays a refund.
+GRANT UPDATE (credentials, reconciled_at, trouble, webhook_accepted_at, webhook_refused_at) ON payment_accounts TO countersign_tenant;
+--> statement-breakpoint
+GRANT UPDATE (asked, answered, captured, currency, refunded_outside, dispute_status, refundable) ON payments TO countersign_tenant;
+--> statement-breakpoint
+GRANT UPDATE (provider_reason, sent_at, moved_at) ON refunds TO countersign_tenant;

@@ -6,6 +6,7 @@ export * from "./knowledge";
 export * from "./notes";
 export * from "./orders";
 export * from "./outbox";
+export * from "./payments";
 export * from "./proposals";
 export * from "./refunds";
 export * from "./runs";

@@ -32,6 +32,8 @@ const refundPayload = z.object({
   goodwill: z.int(),
   /** Already taken off `lines` and `shipping`, because earlier refunds had left less than they cost. */
   deducted: z.int().default(0),
+  /** The Stripe account that will pay, or null for the ledger. */
+  account: z.object({ id: z.uuid(), stripeId: z.string(), live: z.boolean() }).nullable().default(null),
 });
 
 const letter = z.object({ to: z.string(), subject: untrustedField, body: untrustedField });

@@ -35,6 +35,10 @@ const TAKING_NO_IDS = [
   "save",
   "switchRole",
   "runLab",
+  "connectPayments",
+  "testPayments",
+  "disconnectPayments",
+  "reconcileNow",
 ];
 
 /** A pending refund in the shop, with every field that its admin's page would send. */
@@ -142,6 +146,8 @@ test("a viewer and a stranger can change nothing", async ({ page, desk }) => {
     "knowledge",
     "knowledge/new",
     `knowledge/${fields.articleId}`,
+    "settings/payments",
+    "refunds",
     "tickets/new",
     `tickets/${fields.ticketId}`,
     `orders/${fields.orderId}`,

@@ -16,6 +16,7 @@ const LIMITS = {
   assistantRun: { max: 600, per: MINUTE, of: "requests to the assistant" },
   modelCheck: { max: 20, per: 15 * MINUTE, of: "connection tests" },
   labRun: { max: 120, per: 15 * MINUTE, of: "lab runs" },
+  reconcile: { max: 10, per: 15 * MINUTE, of: "reconciliations" },
   sandboxUpload: { max: 20, per: DAY, of: "uploads in this sandbox" },
 } as const;
 

@@ -1,17 +1,18 @@
 import "server-only";
-import { and, desc, eq, inArray, lt, ne, type SQL, sql } from "drizzle-orm";
+import { and, desc, eq, inArray, lt, notInArray, type SQL, sql } from "drizzle-orm";
 import { inWorkspace, type Tx } from "@/db/client";
-import { type Order, orders, type Refund, refunds, type Ticket } from "@/db/schema";
+import { type Order, orders, type Payment, payments, type Refund, refunds, type Ticket } from "@/db/schema";
 import type { Caller } from "@/lib/auth/actor";
+import { RELEASED } from "@/lib/refunds/statuses";
 import { type IdPageInput, type Page, toPage } from "@/lib/runtime/paging";
 import { found } from "@/lib/runtime/refusal";
 import { type Balance, balanceOf } from "./balance";
 
-export type OrderWithBalance = Order & { balance: Balance; refunds: Refund[] };
+export type OrderWithBalance = Order & { balance: Balance; refunds: Refund[]; payment: Payment | undefined };
 
 /** The refunds that count against their order. */
 export function holdsMoney(): SQL {
-  return ne(refunds.status, "cancelled");
+  return notInArray(refunds.status, RELEASED);
 }
 
 export async function withBalances(tx: Tx, rows: Order[]): Promise<OrderWithBalance[]> {
@@ -22,7 +23,10 @@ export async function withBalances(tx: Tx, rows: Order[]): Promise<OrderWithBala
     .from(refunds)
     .where(and(inArray(refunds.orderId, ids), holdsMoney()))
     .orderBy(refunds.id);
-  return rows.map((order) => {
+  const atStripe = await tx.select().from(payments).where(inArray(payments.orderId, ids));
+  const paymentOf = new Map(atStripe.map((payment) => [payment.orderId, payment]));
+  return rows.map((row) => {
+    const order = { ...row, payment: paymentOf.get(row.id) };
     const own = held.filter(({ orderId }) => orderId === order.id);
     return { ...order, refunds: own, balance: balanceOf(order, own) };
   });

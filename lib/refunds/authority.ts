@@ -1,13 +1,14 @@
 import "server-only";
-import { and, eq, gt, lt, ne, type SQL, sum } from "drizzle-orm";
+import { and, eq, gt, lt, type SQL, sum } from "drizzle-orm";
 import { only, type Tx } from "@/db/client";
 import { refunds } from "@/db/schema";
 import type { Role } from "@/db/vocabulary";
+import { holdsMoney } from "@/lib/orders/load-orders";
 import { after, DAY } from "@/lib/runtime/time";
 import type { Authority } from "./policy";
 
 export function countsTowardsCap(): SQL | undefined {
-  return and(gt(refunds.createdAt, after(-DAY)), ne(refunds.status, "cancelled"));
+  return and(gt(refunds.createdAt, after(-DAY)), holdsMoney());
 }
 
 /** With `beforeRefund`, as it stood when that refund was approved. */

@@ -1,4 +1,5 @@
 import type { Reading, Rules } from "@/db/schema";
+import type { RefundCard } from "@/lib/approvals/refund-cards";
 import type { OrderWithBalance } from "@/lib/orders/load-orders";
 import { planRefund } from "@/lib/refunds/plan-refund";
 import { denial, type Objection } from "@/lib/refunds/policy";
@@ -16,14 +17,19 @@ function foreseeObstacle(reading: Reading, orders: OrderWithBalance[], rules: Ru
   return denial({ amount, lines: plan.selection.lines, order, left: order.balance.left, rules, askedAt: new Date() });
 }
 
+/** A refund can fail long after the customer was told of it. */
+function lastNews({ proposal, state }: RefundCard): Date {
+  return (state.is === "approved" && state.refund.movedAt) || (proposal.decidedAt ?? proposal.createdAt);
+}
+
 /** What a reply has to say about money. Of the digest it uses enums and ids only. */
 export function situationOf(state: TicketState): Situation {
   const { ticket, workspace, thread, orders, cards, digest, digestIsCurrent } = state;
   const reading = digestIsCurrent && ticket.status === "open" ? digest?.reading : null;
   const answeredAt = thread.findLast(({ author }) => author === "support")?.createdAt ?? new Date(0);
-  const untold = cards.filter(({ proposal, state }, at) => {
-    const isNews = reading?.intent === "refund_status" || (proposal.decidedAt ?? proposal.createdAt) > answeredAt;
-    return isNews && (at === 0 || state.is === "approved");
+  const untold = cards.filter((card, at) => {
+    const isNews = reading?.intent === "refund_status" || lastNews(card) > answeredAt;
+    return isNews && (at === 0 || card.state.is === "approved");
   });
   const obstacle = reading ? foreseeObstacle(reading, orders, workspace.rules)?.rule : undefined;
   return { ticket, workspace, cards: untold.reverse(), obstacle };

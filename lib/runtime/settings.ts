@@ -8,6 +8,7 @@ export const MAX_THREAD_CHARACTERS = 400_000;
 
 const flag = z.stringbool({ error: "must be true or false" });
 const httpUrl = z.url({ protocol: /^https?$/, error: "must be an http or https address" });
+const httpOrigin = httpUrl.refine((url) => URL.parse(url)?.pathname === "/", "must be an origin, with no path");
 const postgresUrl = z.url({
   protocol: /^postgres(ql)?$/,
   error: "must look like postgres://user:password@host/database",
@@ -21,7 +22,7 @@ const schema = z
   .object({
     PORT: wholeNumber(65535).default(3000),
     HOST: z.string().default("127.0.0.1"),
-    APP_URL: httpUrl.refine((url) => URL.parse(url)?.pathname === "/", "must be an origin, with no path").optional(),
+    APP_URL: httpOrigin.optional(),
     APP_SECRET: z.string().min(32, "must be at least 32 characters long").optional(),
     TRUST_PROXY: flag.default(false),
     DATA_DIR: z.string().default("data"),
@@ -36,6 +37,8 @@ const schema = z
     AI_TIMEOUT_SECONDS: wholeNumber(240).default(60),
     AI_DAILY_TOKENS: wholeNumber(2_000_000_000).default(5_000_000),
     AI_THREAD_CHARACTERS: wholeNumber(MAX_THREAD_CHARACTERS, 1000).default(60_000),
+    STRIPE_API_URL: httpOrigin.default("https://api.stripe.com"),
+    STRIPE_TIMEOUT_SECONDS: wholeNumber(30).default(15),
   })
   .superRefine((env, context) => {
     const need = (name: keyof typeof env, when: string): void => {

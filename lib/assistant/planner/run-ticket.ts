@@ -8,6 +8,7 @@ import { mentionsIn, possibleOrders } from "@/lib/assistant/reader/order-mention
 import type { ReaderOutput } from "@/lib/assistant/reader/reader-contract";
 import type { Caller } from "@/lib/auth/actor";
 import { type OrderWithBalance, withBalances } from "@/lib/orders/load-orders";
+import { isReleased } from "@/lib/refunds/statuses";
 import { loadTicketState } from "@/lib/tickets/view-ticket";
 import { pointsAtAnOrder } from "./refund-words";
 
@@ -60,7 +61,7 @@ export async function loadRunTicket(tx: Tx, caller: Caller, ticketId: string, wo
       ? possibleOrders(orders, typed)
       : orders.filter((order) => inThread.includes(order) || order.id === openCard?.order.id);
   const reading = digestIsCurrent ? digest?.reading : null;
-  const granted = cards.some(({ state }) => state.is === "approved");
+  const granted = cards.some(({ state }) => state.is === "approved" && !isReleased(state.refund));
   const proposed = inHandles(openCard?.proposal.payload, orders);
   return {
     id: ticket.id,
