@@ -7,7 +7,13 @@ import { listOrders } from "./load-orders";
 test("importing again changes nothing, and never lowers a refunded total", async () => {
   const shop = await newShop();
   expect(await shop.load(order({ refunded: 10 }))).toMatchObject({ updated: 1 });
-  expect(await shop.load(order({ refunded: 0 }))).toEqual({ created: 0, updated: 0, unchanged: 1, errors: [] });
+  expect(await shop.load(order({ refunded: 0 }))).toEqual({
+    created: 0,
+    updated: 0,
+    unchanged: 1,
+    refused: 0,
+    errors: [],
+  });
   expect((await shop.rows()).orders).toMatchObject([{ refundedElsewhere: 1000, version: 2 }]);
 });
 

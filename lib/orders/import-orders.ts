@@ -1,59 +1,55 @@
 import "server-only";
-import { setImmediate as letOthersRun } from "node:timers/promises";
-import { and, eq, inArray } from "drizzle-orm";
-import { inWorkspace, type Tx } from "@/db/client";
-import { tickets } from "@/db/schema";
-import { record } from "@/lib/audit/record";
+import { v7 } from "uuid";
+import type { Import, Mapping } from "@/db/schema";
 import type { Caller } from "@/lib/auth/actor";
-import { enqueue, wake } from "@/lib/jobs/queue";
-import { sha256 } from "@/lib/runtime/secrets";
-import { readOrdersCsv } from "./csv/read-orders-csv";
-import type { IncomingOrder, RowError } from "./incoming-order";
-import { upsertOrders } from "./upsert-orders";
+import { Refusal } from "@/lib/runtime/refusal";
+import { DEFAULT_ENCODING } from "./csv/decode";
+import { layoutOf } from "./imports/choose-reading";
+import { beginWriting } from "./imports/confirm-import";
+import { discardImport } from "./imports/discard-import";
+import { Superseded, step } from "./imports/hold-import";
+import { listErrors } from "./imports/load-imports";
+import { readFile } from "./imports/read-file";
+import { findSavedMapping } from "./imports/saved-mappings";
+import { openImport, storeFile } from "./imports/stored-file";
+import { walkOrders } from "./imports/walk-orders";
+import type { RowError } from "./incoming-order";
+import { MAX_ERRORS_RETURNED } from "./limits";
 
-export type ImportResult = { created: number; updated: number; unchanged: number; errors: RowError[] };
+export type ImportResult = Pick<Import, "created" | "updated" | "unchanged" | "refused"> & { errors: RowError[] };
 
-const BATCH = 250;
+type Body = Uint8Array | AsyncIterable<Uint8Array>;
 
-/** Mail often arrives before its order does. Those tickets are read again, now with the order in view. */
-async function rereadTickets(tx: Tx, caller: Caller, changed: IncomingOrder[]): Promise<void> {
-  const emails = changed.flatMap(({ email }) => email ?? []);
-  const open = await tx
-    .select({ id: tickets.id })
-    .from(tickets)
-    .where(and(inArray(tickets.customerEmail, emails), eq(tickets.status, "open")));
-  await enqueue(
-    tx,
-    caller,
-    "read-ticket",
-    open.map(({ id }) => id),
-  );
+/** No person sees a preview here, so a saved mapping applies only when it is asked for. */
+type Options = { encoding?: string | undefined; mapping?: Mapping | "saved" | undefined };
+
+async function storeAndRead(caller: Caller, id: string, body: Body, useSaved: boolean): Promise<void> {
+  await storeFile(caller, id, body instanceof Uint8Array ? [body] : body);
+  const stored = await step(caller, id, async (tx, file) => {
+    const mapping = useSaved ? await findSavedMapping(tx, (await layoutOf(tx, file)).header) : file.mapping;
+    if (mapping) return { state: "reading", mapping };
+    throw new Refusal("invalid_input", "No mapping is saved for these columns. Import such a file on the page once.");
+  });
+  await readFile(caller, stored);
 }
 
-/** Each batch commits by itself. Importing is idempotent, so after an interruption the same file finishes the job. */
-export async function importOrders(caller: Caller, csv: Uint8Array): Promise<ImportResult> {
-  const { orders, errors } = await readOrdersCsv(csv);
-  const result: ImportResult = { created: 0, updated: 0, unchanged: 0, errors };
-  const step = { tool: "import_orders", args: sha256(csv) };
-  await inWorkspace(caller, (tx) => record(tx, caller, { ...step, decision: "allowed" }));
-
-  for (let start = 0; start < orders.length; start += BATCH) {
-    const done = await inWorkspace(caller, async (tx) => {
-      const upserted = await upsertOrders(tx, caller, orders.slice(start, start + BATCH));
-      await rereadTickets(tx, caller, [...upserted.created, ...upserted.updated]);
-      return upserted;
-    });
-    result.created += done.created.length;
-    result.updated += done.updated.length;
-    result.unchanged += done.unchanged;
-    result.errors.push(...done.errors);
-    await letOthersRun();
+/** The import page's steps in one call, without the preview. */
+export async function importOrders(
+  caller: Caller,
+  body: Body,
+  { encoding = DEFAULT_ENCODING, mapping = {} }: Options = {},
+): Promise<ImportResult> {
+  const id = v7();
+  await openImport(caller, { id, fileName: null, encoding, mapping: mapping === "saved" ? {} : mapping });
+  try {
+    await storeAndRead(caller, id, body, mapping === "saved");
+  } catch (error) {
+    if (!(error instanceof Superseded)) await discardImport(caller, id);
+    throw error;
   }
 
-  if (result.errors.length > 0) {
-    await inWorkspace(caller, (tx) => record(tx, caller, { ...step, decision: "denied", reason: "rows_refused" }));
-  }
-  result.errors.sort((a, b) => a.row - b.row);
-  wake("read-ticket");
-  return result;
+  const confirmed = await step(caller, id, (tx, file) => beginWriting(tx, caller, file));
+  const { created, updated, unchanged, refused } = await walkOrders(caller, confirmed);
+  const errors = refused > 0 ? (await listErrors(caller, id, { after: 0, limit: MAX_ERRORS_RETURNED })).rows : [];
+  return { created, updated, unchanged, refused, errors };
 }

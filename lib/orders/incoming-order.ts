@@ -12,7 +12,7 @@ export type IncomingLine = {
 
 /** An order as a shop reports it. Amounts are in minor units; the lines' `paid` and `shipping` add up to `total`. */
 export type IncomingOrder = {
-  /** The file row where the order starts, for error messages. */
+  /** The file row where the order starts, or its index in a JSON request, for error messages. */
   row: number;
   number: string;
   /** Lower case. An order without one matches nobody. */
@@ -26,6 +26,8 @@ export type IncomingOrder = {
   /** What the shop says it has refunded. */
   refunded: number;
   lines: IncomingLine[];
+  /** The file had no line prices, so the one line here stands for everything that was bought. */
+  unpriced?: true;
 };
 
 export type RowError = { row: number; message: string };

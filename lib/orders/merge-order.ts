@@ -10,13 +10,14 @@ import { withShopRefunds } from "./shop-refunds";
 export function keyLines(lines: IncomingLine[]): OrderLine[] {
   const byPrice = lines.toSorted((a, b) => a.unitPrice - b.unitPrice || a.quantity - b.quantity);
   return lines.map((line) => {
-    const { title, quantity, unitPrice, paid } = line;
+    const { title, sku, quantity, unitPrice, paid } = line;
     const rank = byPrice.filter((other) => other.title === title).indexOf(line);
-    return { key: sha256(`${rank} ${title}`).slice(0, 16), title: untrusted(title), quantity, unitPrice, paid };
+    const key = sha256(`${rank} ${title}`).slice(0, 16);
+    return { key, title: untrusted(title), ...(sku === null ? {} : { sku }), quantity, unitPrice, paid };
   });
 }
 
-type Changeable = Omit<Order, "workspaceId" | "id" | "createdAt" | "number" | "email" | "currency" | "version">;
+type Changeable = Omit<Order, "workspaceId" | "id" | "createdAt" | "number" | "email" | "currency">;
 
 /** `changes` is null when the order stays as it is. */
 export type Merge = { changes: Partial<Changeable> | null; refusal: string | null };
@@ -35,7 +36,7 @@ function refusalOf(stored: OrderWithBalance, incoming: IncomingOrder, lines: Ord
     ({ key, quantity, quantityLeft }) =>
       (lines.find((line) => line.key === key)?.quantity ?? 0) < quantity - quantityLeft,
   );
-  return losesRefundedLine ? `Order ${stored.number} has a refunded line that this file drops or renames.` : null;
+  return losesRefundedLine ? `Order ${stored.number} has a refunded line that this import drops or renames.` : null;
 }
 
 function comparable(order: Changeable): string {
@@ -44,10 +45,23 @@ function comparable(order: Changeable): string {
   return JSON.stringify([placedAt, paymentState, paymentReference, total, shipping, refundedInExport, lines]);
 }
 
-/** What importing an order that we already hold would do to it. */
-export function mergeOrder(stored: OrderWithBalance, incoming: IncomingOrder): Merge {
-  const lines = keyLines(incoming.lines);
-  const refusal = refusalOf(stored, incoming, lines);
+/** Sorted, since two lines that differ only in their SKU swap keys when a file is sorted again. */
+function skusOf(lines: OrderLine[]): string {
+  return JSON.stringify(lines.map(({ sku, quantity, unitPrice }) => [sku, quantity, unitPrice]).sort());
+}
+
+/** A file that says less about the lines than we know takes nothing away. */
+function mergeLines(stored: Order, incoming: IncomingOrder): Pick<Order, "lines" | "shipping"> {
+  if (incoming.unpriced && incoming.total === stored.total) return { lines: stored.lines, shipping: stored.shipping };
+  const skus = new Map(stored.lines.map(({ key, sku }) => [key, sku]));
+  const lines = keyLines(incoming.lines).map((line) => ({ ...line, sku: line.sku ?? skus.get(line.key) }));
+  return { lines, shipping: incoming.shipping };
+}
+
+/** What importing an order that we already hold would do to it. `objection` refuses it for a reason found elsewhere. */
+export function mergeOrder(stored: OrderWithBalance, incoming: IncomingOrder, objection: string | null): Merge {
+  const { lines, shipping } = mergeLines(stored, incoming);
+  const refusal = objection ?? refusalOf(stored, incoming, lines);
   // Even a refused row may tell of a refund, and ignoring that would let it be paid again.
   const refunds = withShopRefunds(stored, incoming.currency === stored.currency ? incoming.refunded : 0);
 
@@ -60,9 +74,13 @@ export function mergeOrder(stored: OrderWithBalance, incoming: IncomingOrder): M
         paymentState: incoming.paymentState,
         paymentReference: stored.paymentReference ?? incoming.paymentReference,
         total: incoming.total,
-        shipping: incoming.shipping,
+        shipping,
         lines,
         ...refunds,
       };
-  return { changes: comparable({ ...stored, ...changes }) === comparable(stored) ? null : changes, refusal };
+  if (comparable({ ...stored, ...changes }) !== comparable(stored)) {
+    return { changes: { ...changes, version: stored.version + 1 }, refusal };
+  }
+  // A SKU is no change to the money, so open proposals stand.
+  return { changes: !refusal && skusOf(lines) !== skusOf(stored.lines) ? { lines } : null, refusal };
 }

@@ -1,86 +1,70 @@
+import { type ByColumn, COLUMNS, type Column, type Mapping } from "@/db/schema";
 import { Refusal } from "@/lib/runtime/refusal";
 
-export const TAX_NAMES = ["Tax 1 Name", "Tax 2 Name", "Tax 3 Name", "Tax 4 Name", "Tax 5 Name"] as const;
-
-export const AMOUNT_COLUMNS = [
-  "Subtotal",
-  "Shipping",
-  "Taxes",
-  "Duties",
-  "Total",
-  "Discount Amount",
-  "Refunded Amount",
-  "Outstanding Balance",
-  "Lineitem price",
-  "Lineitem discount",
-] as const;
-
-const COLUMNS = [
-  "Name",
-  "Email",
-  "Financial Status",
-  "Currency",
-  "Created at",
-  "Payment Reference",
-  "Lineitem quantity",
-  "Lineitem name",
-  "Lineitem sku",
-  "Lineitem taxable",
-  ...AMOUNT_COLUMNS,
-  ...TAX_NAMES,
-] as const;
-
-export type Column = (typeof COLUMNS)[number];
-
-/** Where each column that the file has sits in a record. */
-export type Header = Map<Column, number>;
+/** For each column that the file has: where it sits in a record, and the name to use for it in errors. */
+export type Header = { positions: Map<Column, number>; labels: ByColumn<string> };
 
 /** The names that Shopify import tools use, read when the export's own name is absent. */
-const ALIASES: Partial<Record<Column, string>> = { "Created at": "Processed At", Shipping: "Shipping Line Price" };
-
-/** A file needs one column from each group. */
-const REQUIRED: Column[][] = [
-  ["Name"],
-  ["Email"],
-  ["Financial Status"],
-  ["Currency"],
-  ["Created at"],
-  ["Total", "Shipping"],
-  ["Lineitem quantity"],
-  ["Lineitem name", "Lineitem sku"],
-  ["Lineitem price"],
-];
+const ALIASES: ByColumn<string> = { "Created at": "Processed At", Shipping: "Shipping Line Price" };
 
 /** Drops case, spacing and punctuation. */
 export function fold(label: string): string {
   return label.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
 }
 
-const KNOWN = new Set([...COLUMNS, ...Object.values(ALIASES)].map(fold));
-
-export function countKnownColumns(record: string[]): number {
-  return record.filter((label) => KNOWN.has(fold(label))).length;
+export function shopifyNames(column: Column): string[] {
+  return [column, ALIASES[column] ?? column];
 }
 
-export function readHeader(record: string[], row: number): Header {
-  const labels = record.map(fold);
-  const header: Header = new Map();
+/** Every place where the label is. "Tax" and "Tax %" fold alike, so an exact match comes first. */
+export function findLabel(record: string[], label: string): number[] {
+  const where = (matches: (cell: string) => boolean): number[] =>
+    record.flatMap((cell, position) => (matches(cell) ? position : []));
+  const exact = where((cell) => cell.trim() === label);
+  const folded = fold(label);
+  return exact.length > 0 || folded === "" ? exact : where((cell) => fold(cell) === folded);
+}
+
+/** A file needs one column from each group. Only a mapping can excuse it, so a lost column is never overlooked. */
+function requiredGroups({ columns = {}, currency, status }: Mapping): Column[][] {
+  const groups: [needed: boolean, ...Column[]][] = [
+    [true, "Name"],
+    [true, "Email"],
+    [!status, "Financial Status"],
+    [!currency, "Currency"],
+    [true, "Created at"],
+  ];
+  if (columns["Lineitem price"] === null && !columns["Lineitem total"]) groups.push([true, "Total"]);
+  else {
+    groups.push(
+      [columns.Total !== null, "Total", "Shipping"],
+      [columns["Lineitem quantity"] !== null, "Lineitem quantity"],
+      [true, "Lineitem name", "Lineitem sku"],
+      [true, "Lineitem price", "Lineitem total"],
+    );
+  }
+  return groups.flatMap(([needed, ...group]) => (needed ? [group] : []));
+}
+
+export function readHeader(record: string[], row: number, mapping: Mapping): Header {
+  const refuse = (fault: string): Refusal => new Refusal("invalid_input", `The header in row ${row} ${fault}`);
+  const header: Header = { positions: new Map(), labels: {} };
   for (const column of COLUMNS) {
-    const label = [column, ALIASES[column] ?? column].map(fold).find((name) => labels.includes(name));
-    if (label === undefined) continue;
-    if (labels.indexOf(label) !== labels.lastIndexOf(label)) {
-      throw new Refusal("invalid_input", `The header in row ${row} has the column "${column}" twice. Remove one.`);
-    }
-    header.set(column, labels.indexOf(label));
+    const mapped = mapping.columns?.[column];
+    if (mapped === null) continue;
+    const names = mapped === undefined ? shopifyNames(column) : [mapped];
+    const [position, twice] = names.map((name) => findLabel(record, name)).find(({ length }) => length > 0) ?? [];
+    if (twice !== undefined) throw refuse(`has the column "${names[0]}" twice. Remove one.`);
+    if (position === undefined && mapped) throw refuse(`has no column "${mapped}", which the mapping names.`);
+    if (position === undefined) continue;
+    header.positions.set(column, position);
+    header.labels[column] = mapped ?? column;
   }
 
-  const missing = REQUIRED.filter((group) => !group.some((column) => header.has(column)));
+  const missing = requiredGroups(mapping).filter((group) => !group.some((column) => header.positions.has(column)));
   if (missing.length > 0) {
     const names = missing.map(([column]) => `"${column}"`).join(", ");
-    throw new Refusal(
-      "invalid_input",
-      `The header in row ${row} lacks ${names}. Export the orders from Shopify again and keep every column.`,
-    );
+    throw refuse(`lacks ${names}. Map the file's columns, or export it from Shopify with every column.`);
   }
   return header;
 }

@@ -1,7 +1,8 @@
 import { DateTime, type TokenParser } from "luxon";
+import type { Mapping } from "@/db/schema";
 import { badCell, cellText, type Row } from "./row";
 
-export type DayOrder = "day first" | "month first";
+type DayOrder = NonNullable<Mapping["dateOrder"]>;
 
 const OPTIONS = { zone: "utc", locale: "en-US" };
 const MAX_LENGTH = 60;
@@ -12,10 +13,10 @@ const YEAR_LAST = /^(\d{1,2})(?:[/-](\d{1,2})[/-]\d{4}|\/(\d{1,2})\/\d\d)$/;
 
 // Days are matched with their punctuation turned into spaces. "yy" takes a year of two digits or four.
 const DAY_PARSERS = {
-  "year first": ["yyyy M d", "yyyyMMdd"].map(compile),
-  "day first": ["d M yy"].map(compile),
-  "month first": ["M d yy"].map(compile),
-  "month named": ["MMM d yy", "MMMM d yy", "d MMM yy", "d MMMM yy", "yyyy MMM d"].map(compile),
+  "year-first": ["yyyy M d", "yyyyMMdd"].map(compile),
+  "day-first": ["d M yy"].map(compile),
+  "month-first": ["M d yy"].map(compile),
+  "month-named": ["MMM d yy", "MMMM d yy", "d MMM yy", "d MMMM yy", "yyyy MMM d"].map(compile),
 };
 
 type Spelling = keyof typeof DAY_PARSERS;
@@ -40,15 +41,15 @@ function leadingPair(day: string): [number, number] | null {
 export function dayOrderOf(text: string): DayOrder | null {
   const [first, second] = leadingPair(split(text).day) ?? [0, 0];
   if (first > 12 === second > 12) return null;
-  return first > 12 ? "day first" : "month first";
+  return first > 12 ? "day-first" : "month-first";
 }
 
-function spellingOf(day: string, order: DayOrder | null): Spelling | null {
-  if (/[a-z]/i.test(day)) return "month named";
-  if (/^\d{1,2}\./.test(day)) return "day first";
+function spellingOf(day: string, order: DayOrder | undefined): Spelling | null {
+  if (/[a-z]/i.test(day)) return "month-named";
+  if (/^\d{1,2}\./.test(day)) return "day-first";
   const pair = leadingPair(day);
-  if (!pair) return "year first";
-  return dayOrderOf(day) ?? (pair[0] === pair[1] ? "day first" : order);
+  if (!pair) return "year-first";
+  return dayOrderOf(day) ?? (pair[0] === pair[1] ? "day-first" : (order ?? null));
 }
 
 function toIsoDay(day: string, spelling: Spelling): string {
@@ -72,13 +73,15 @@ function toIsoTime(time: string): string {
 }
 
 /** Milliseconds since the epoch; undefined for a blank cell. A time without an offset is in UTC. */
-export function readDate(row: Row, order: DayOrder | null): number | undefined {
+export function readDate(row: Row, order: DayOrder | undefined): number | undefined {
   const text = cellText(row, "Created at");
   if (text === undefined) return undefined;
   const { day, time } = split(text);
   const spelling = spellingOf(day, order);
   if (spelling === null) {
-    throw badCell(row, "Created at", "is ambiguous: the day or the month may come first. Write it like 2025-01-31");
+    const problem =
+      "is ambiguous: the day or the month may come first. Choose the date order, or write it like 2025-01-31";
+    throw badCell(row, "Created at", problem, "dateOrder");
   }
 
   const date = DateTime.fromISO(`${toIsoDay(day, spelling)}T${toIsoTime(time)}`, OPTIONS);

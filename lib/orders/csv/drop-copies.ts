@@ -1,5 +1,5 @@
 import type { Line } from "./read-line";
-import { BadRow, isContinuation, type Row } from "./row";
+import { BadRow, type Row } from "./row";
 
 export type LineRow = { row: Row; line: Line };
 
@@ -12,7 +12,7 @@ type Evidence = { blankAfterFirstRow: boolean; addsUp: (lines: Line[]) => boolea
 export function dropCopies(lineRows: LineRow[], { blankAfterFirstRow, addsUp }: Evidence): Line[] {
   const groups = new Map<string, LineRow[]>();
   for (const lineRow of lineRows) {
-    const key = JSON.stringify([lineRow.line, isContinuation(lineRow.row)]);
+    const key = JSON.stringify([lineRow.line, lineRow.row.continues]);
     const group = groups.get(key) ?? [];
     group.push(lineRow);
     groups.set(key, group);
@@ -24,11 +24,11 @@ export function dropCopies(lineRows: LineRow[], { blankAfterFirstRow, addsUp }: 
     return lineRows.filter((lineRow) => kept.has(lineRow)).map(({ line }) => line);
   };
 
-  const repeat = equalRows.flatMap((group) => group.slice(1)).find(({ row }) => !isContinuation(row));
+  const repeat = equalRows.flatMap((group) => group.slice(1)).find(({ row }) => !row.continues);
   if (!repeat) return oneOf(1);
 
-  if (lineRows.some(({ row }) => isContinuation(row))) {
-    if (lineRows.filter(({ row }) => !isContinuation(row)).length === mostCopies) return oneOf(mostCopies);
+  if (lineRows.some(({ row }) => row.continues)) {
+    if (lineRows.filter(({ row }) => !row.continues).length === mostCopies) return oneOf(mostCopies);
     throw new BadRow(repeat.row, "The order is in the file more than once, with different lines. Keep one copy.");
   }
 

@@ -1,32 +1,47 @@
-import { AMOUNT_COLUMNS } from "./columns";
-import { type DayOrder, dayOrderOf } from "./dates";
-import { type DecimalMark, decimalMarkOf, type NumberStyle } from "./numbers";
-import { paced } from "./pace";
-import { isContinuation, type Row } from "./row";
+import { AMOUNT_COLUMNS, type FileStyle, type Mapping } from "@/db/schema";
+import { dayOrderOf } from "./dates";
+import { decimalMarkOf } from "./numbers";
+import type { Row } from "./row";
+import { isShopifyStatus } from "./statuses";
 
-/** What the file as a whole says about values that could be read two ways. */
-export type FileStyle = NumberStyle & {
-  dayOrder: DayOrder | null;
-  /** Orders have their status on one row only, so a second such row is a second copy. */
-  blankAfterFirstRow: boolean;
-};
+const MAX_OTHER_STATUSES = 30;
+const MAX_STATUS_LENGTH = 100;
 
-export async function learnFileStyle(rows: Row[], delimiter: string): Promise<FileStyle> {
-  const marks = new Set<DecimalMark | null>();
-  const dayOrders = new Set<DayOrder | null>();
-  let blankAfterFirstRow = false;
-  for await (const row of paced(rows)) {
-    for (const column of AMOUNT_COLUMNS) {
-      const text = row.cells[column];
-      if (text) marks.add(decimalMarkOf(text));
-    }
-    dayOrders.add(dayOrderOf(row.cells["Created at"] ?? ""));
-    blankAfterFirstRow ||= isContinuation(row);
-  }
-  return { delimiter, decimalMark: unanimous(marks), dayOrder: unanimous(dayOrders), blankAfterFirstRow };
+/** The mapping, with what the file itself settles. */
+export type Reading = Mapping & Pick<FileStyle, "delimiter" | "blankAfterFirstRow">;
+
+export function blankStyle(delimiter: string, labels: FileStyle["labels"]): FileStyle {
+  return { delimiter, labels, decimalMarks: [], dateOrders: [], blankAfterFirstRow: false, otherStatuses: [] };
 }
 
-function unanimous<T>(votes: Set<T | null>): T | null {
-  const [first = null, ...others] = [...votes].filter((vote) => vote !== null);
-  return others.length === 0 ? first : null;
+function note<T>(seen: T[], value: T | null): void {
+  if (value !== null && !seen.includes(value)) seen.push(value);
+}
+
+export function learnStyle(style: FileStyle, { cells, continues }: Row): void {
+  for (const column of AMOUNT_COLUMNS) {
+    const text = cells[column];
+    if (text) note(style.decimalMarks, decimalMarkOf(text));
+  }
+  note(style.dateOrders, dayOrderOf(cells["Created at"] ?? ""));
+  style.blankAfterFirstRow ||= continues;
+
+  const status = cells["Financial Status"];
+  const isOther = status && status.length <= MAX_STATUS_LENGTH && !isShopifyStatus(status);
+  if (isOther && style.otherStatuses.length < MAX_OTHER_STATUSES) note(style.otherStatuses, status.toLowerCase());
+}
+
+function unanimous<T>(votes: T[]): T | undefined {
+  return votes.length === 1 ? votes[0] : undefined;
+}
+
+/** What a file proves counts for more than a choice, which may have been saved from another file. */
+export function readingOf(style: FileStyle, mapping: Mapping): Reading {
+  return {
+    ...mapping,
+    delimiter: style.delimiter,
+    blankAfterFirstRow: style.blankAfterFirstRow,
+    decimalMark: unanimous(style.decimalMarks) ?? mapping.decimalMark,
+    dateOrder: unanimous(style.dateOrders) ?? mapping.dateOrder,
+  };
 }

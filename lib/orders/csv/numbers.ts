@@ -1,12 +1,12 @@
+import type { Column } from "@/db/schema";
 import { minorDigits, parseAmount } from "@/lib/money/money";
-import type { Column } from "./columns";
-import { MAX_QUANTITY } from "./limits";
+import { MAX_QUANTITY } from "@/lib/orders/limits";
 import { badCell, cellText, missingCell, type Row } from "./row";
 
-export type DecimalMark = "." | ",";
+type DecimalMark = "." | ",";
 
-/** `decimalMark` is null when the file's amounts show neither mark, or both. */
-export type NumberStyle = { decimalMark: DecimalMark | null; delimiter: string };
+/** `decimalMark` is absent when the file's amounts show neither mark, or both, and nobody has chosen. */
+export type NumberStyle = { decimalMark?: DecimalMark | undefined; delimiter: string };
 
 // Groups are of three digits, or of two before the last as in India.
 const GRAMMAR: Record<DecimalMark, RegExp> = {
@@ -61,7 +61,9 @@ function readDecimal(row: Row, column: Column, digits: string, decimals: number,
   }
   const mark = style.decimalMark ?? assumeMark(digits, decimals, style.delimiter);
   if (mark === null) {
-    throw badCell(row, column, "is ambiguous: its mark may separate thousands or decimals. Write it like 1234.50");
+    const problem =
+      "is ambiguous: its mark may separate thousands or decimals. Choose the decimal mark, or write it like 1234.50";
+    throw badCell(row, column, problem, "decimalMark");
   }
   return mark === "." ? point : comma;
 }
@@ -101,6 +103,7 @@ export function readAmount(row: Row, column: Column, currency: string, style: Nu
 
 export function readQuantity(row: Row, style: NumberStyle): number {
   const column = "Lineitem quantity";
+  if (!row.labels[column]) return 1;
   const parts = split(cellText(row, column) ?? missingCell(row, column));
   const quantity =
     parts && !parts.unit && !parts.negative ? Number(readDecimal(row, column, parts.digits, 0, style)) : 0;

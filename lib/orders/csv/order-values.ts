@@ -1,28 +1,12 @@
+import { type Column, type FinancialStatus, TAX_NAMES } from "@/db/schema";
 import { isCurrency } from "@/lib/money/money";
+import { MAX_REFERENCE_LENGTH } from "@/lib/orders/limits";
 import { emailAddress } from "@/lib/runtime/email";
-import { type Column, fold, TAX_NAMES } from "./columns";
 import { readDate } from "./dates";
-import type { FileStyle } from "./file-style";
-import { MAX_REFERENCE_LENGTH } from "./limits";
+import type { Reading } from "./file-style";
 import { isScientific, readAmount, SCIENTIFIC_PROBLEM } from "./numbers";
-import { badCell, cellText, describeCell, isContinuation, missingCell, type Row } from "./row";
-
-const STATUSES = [
-  "paid",
-  "partially_refunded",
-  "refunded",
-  "pending",
-  "authorized",
-  "partially_paid",
-  "unpaid",
-  "due",
-  "voided",
-  "expired",
-] as const;
-
-type Status = (typeof STATUSES)[number];
-
-const STATUS_BY_FOLDED = new Map(STATUSES.map((status) => [fold(status), status]));
+import { badCell, cellText, describeCell, missingCell, type Row } from "./row";
+import { readStatus } from "./statuses";
 
 export type OrderRows = [Row, ...Row[]];
 
@@ -32,23 +16,28 @@ export type OrderValues = {
   head: Row;
   email: string | null;
   currency: string;
-  status: Status;
+  status: FinancialStatus;
   placedAt: Date;
   paymentReference: string | null;
   taxPercent: number;
   amount: (column: Column) => number | undefined;
 };
 
-export function readOrderValues(rows: OrderRows, style: FileStyle): OrderValues {
-  const head = rows.find((row) => !isContinuation(row)) ?? rows[0];
-  const currency = agreed(rows, "Currency", readCurrency) ?? missingCell(head, "Currency");
+export function readOrderValues(rows: OrderRows, style: Reading): OrderValues {
+  const head = rows.find((row) => !row.continues) ?? rows[0];
+  // A default stands in for a column that the file lacks, never for a blank cell.
+  const fallback = <T>(column: Column, value: T | undefined): T =>
+    (head.labels[column] ? undefined : value) ?? missingCell(head, column);
+  const currency = agreed(rows, "Currency", readCurrency) ?? fallback("Currency", style.currency);
   return {
     head,
     email: agreed(rows, "Email", readEmail) ?? null,
     currency,
-    status: agreed(rows, "Financial Status", readStatus) ?? missingCell(head, "Financial Status"),
+    status:
+      agreed(rows, "Financial Status", (row, text) => readStatus(row, text, style)) ??
+      fallback("Financial Status", style.status),
     placedAt: new Date(
-      agreed(rows, "Created at", (row) => readDate(row, style.dayOrder)) ?? missingCell(head, "Created at"),
+      agreed(rows, "Created at", (row) => readDate(row, style.dateOrder)) ?? missingCell(head, "Created at"),
     ),
     paymentReference: agreed(rows, "Payment Reference", readReference) ?? null,
     taxPercent: readTaxPercent(head),
@@ -81,12 +70,6 @@ function readEmail(row: Row, text: string): string {
   const { data } = emailAddress.safeParse(text);
   if (data === undefined) throw badCell(row, "Email", "is not an email address");
   return data;
-}
-
-function readStatus(row: Row, text: string): Status {
-  const status = STATUS_BY_FOLDED.get(fold(text));
-  if (!status) throw badCell(row, "Financial Status", `is not one of ${STATUSES.join(", ")}`);
-  return status;
 }
 
 function readReference(row: Row, text: string): string {

@@ -1,22 +1,19 @@
 import { sum } from "@/lib/money/allocate";
 import type { IncomingOrder } from "@/lib/orders/incoming-order";
+import { MAX_LINES, MAX_ORDER_ROWS } from "@/lib/orders/limits";
+import { NOT_AN_ORDER_NUMBER, ORDER_NUMBER } from "@/lib/orders/order-text";
+import { discountedPrices, type Figures, listPrice, ROUNDING, reconcile, valueLines } from "@/lib/orders/split-total";
 import { dropCopies } from "./drop-copies";
-import type { FileStyle } from "./file-style";
-import { MAX_LINES } from "./limits";
+import type { Reading } from "./file-style";
 import { type OrderRows, type OrderValues, readOrderValues } from "./order-values";
 import { type Line, readLine } from "./read-line";
 import { BadRow, badCell, cellText, hasLine, missingCell, type Row } from "./row";
-import { discountedPrices, type Figures, listPrice, ROUNDING, reconcile, splitTotal } from "./split-total";
-
-const ORDER_NUMBER = /^(?=.*[A-Za-z\d])[A-Za-z\d#._/ -]{1,40}$/;
-
-/** Leaves room for pasted copies, and bounds the work done on one order without yielding. */
-const MAX_ROWS = MAX_LINES * 4;
+import { unpricedLine } from "./unpriced-line";
 
 /** Throws `BadRow` at the first fault. */
-export function readOrder(rows: OrderRows, style: FileStyle): IncomingOrder {
+export function readOrder(rows: OrderRows, style: Reading): IncomingOrder {
   const [first] = rows;
-  if (rows.length > MAX_ROWS) throw tooManyLines(first);
+  if (rows.length > MAX_ORDER_ROWS) throw tooManyLines(first);
   for (const row of rows) {
     if (row.overflows) {
       throw new BadRow(row, "The row has more cells than the header. Put quotes around values that hold a separator.");
@@ -24,18 +21,25 @@ export function readOrder(rows: OrderRows, style: FileStyle): IncomingOrder {
     if (row.cells.Name === undefined) missingCell(row, "Name");
   }
   const number = cellText(first, "Name") ?? "";
-  if (!ORDER_NUMBER.test(number)) {
-    throw badCell(first, "Name", "is not an order number: use at most 40 letters, digits, spaces and # . _ / -");
-  }
+  if (!ORDER_NUMBER.test(number)) throw badCell(first, "Name", NOT_AN_ORDER_NUMBER);
 
-  if (!rows.some(({ cells }) => cells["Lineitem name"] ?? cells["Lineitem sku"])) {
+  const priced = Boolean(first.labels["Lineitem price"] ?? first.labels["Lineitem total"]);
+  if (priced && !rows.some(({ cells }) => cells["Lineitem name"] ?? cells["Lineitem sku"])) {
     throw badCell(first, "Name", "has no Lineitem name or sku. If the row is a sum or a note, remove it");
   }
 
   const values = readOrderValues(rows, style);
-  const { head, email, currency, placedAt, paymentReference } = values;
-  const lineRows = rows.filter(hasLine).map((row) => ({ row, line: readLine(row, currency, style) }));
+  const { email, currency, placedAt, paymentReference } = values;
+  const money = (priced ? readPriced : readUnpriced)(rows, values, style);
+  const payment = readPayment(values, money.total);
+  return { row: first.number, number, email, currency, placedAt, paymentReference, ...money, ...payment };
+}
 
+type OrderMoney = Pick<IncomingOrder, "total" | "shipping" | "lines" | "unpriced">;
+
+function readPriced(rows: OrderRows, values: OrderValues, style: Reading): OrderMoney {
+  const { head, currency } = values;
+  const lineRows = rows.filter(hasLine).map((row) => ({ row, line: readLine(row, currency, style) }));
   const charges = readCharges(values);
   const statedTotal = values.amount("Total");
   const lines = dropCopies(lineRows, {
@@ -43,27 +47,14 @@ export function readOrder(rows: OrderRows, style: FileStyle): IncomingOrder {
     addsUp: (some) => statedTotal !== undefined && reconcile({ ...charges, total: statedTotal }, some) !== undefined,
   });
   checkLines(head, lines, charges);
+  return valueLines({ ...charges, total: statedTotal ?? deriveTotal(head, lines, charges) }, lines);
+}
 
-  const total = statedTotal ?? deriveTotal(head, lines, charges);
-  const { paid, shipping } = splitTotal({ ...charges, total }, lines);
-  return {
-    row: first.number,
-    number,
-    email,
-    currency,
-    placedAt,
-    paymentReference,
-    total,
-    shipping,
-    ...readPayment(values, total),
-    lines: lines.map(({ title, sku, quantity, unitPrice }, index) => ({
-      title,
-      sku,
-      quantity,
-      unitPrice,
-      paid: paid[index] ?? 0,
-    })),
-  };
+function readUnpriced(rows: OrderRows, { head, amount }: OrderValues, style: Reading): OrderMoney {
+  const total = amount("Total") ?? missingCell(head, "Total");
+  const shipping = Math.min(total, (amount("Shipping") ?? 0) + (amount("Duties") ?? 0));
+  const { title, sku, quantity, unitPrice } = unpricedLine(rows, total - shipping, style);
+  return { total, shipping, lines: [{ title, sku, quantity, unitPrice, paid: total - shipping }], unpriced: true };
 }
 
 type Charges = Omit<Figures, "total">;
@@ -96,7 +87,7 @@ function checkLines(head: Row, lines: Line[], { subtotal = 0, shipping, duties }
 
 /** For a file with no Total column, where the other figures allow only one. */
 function deriveTotal(head: Row, lines: Line[], { subtotal, shipping, taxes, duties, discount }: Charges): number {
-  if (head.header.has("Total")) missingCell(head, "Total");
+  if (head.labels.Total) missingCell(head, "Total");
   if (taxes > 0) throw badCell(head, "Taxes", "may be included in the prices or added to them. Add a Total column");
   const [goods, otherReading] = discountedPrices(lines, discount);
   if (goods !== otherReading || goods < 0) {

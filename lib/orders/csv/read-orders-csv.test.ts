@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { MAX_CSV_BYTES } from "./limits";
+import { MAX_CSV_ROWS } from "@/lib/orders/limits";
 import { readOrdersCsv } from "./read-orders-csv";
 
 const MORE = { Name: "#1", "Lineitem quantity": "1", "Lineitem name": "Plate", "Lineitem price": "10.00" };
@@ -152,8 +152,9 @@ describe("limits", () => {
     expect((await read(FIRST, ...Array(250).fill(MORE))).errors[0].message).toMatch(/more than 250 lines/);
   });
 
-  test("a file that is too large is refused", async () => {
-    await expect(readOrdersCsv(new Uint8Array(MAX_CSV_BYTES + 1))).rejects.toMatchObject({ code: "too_large" });
+  test("a file with too many rows is refused", async () => {
+    const file = Buffer.from(Object.keys(FIRST).join() + "\n".repeat(MAX_CSV_ROWS + 2));
+    await expect(readOrdersCsv(file)).rejects.toMatchObject({ code: "too_large" });
   });
 
   test("other work runs while a large file is read", async () => {

@@ -1,6 +1,9 @@
+import { z } from "zod";
 import { reveal } from "@/db/untrusted/reveal";
-import { route } from "@/lib/http/route";
+import { readBytes, route } from "@/lib/http/route";
+import { MAX_JSON_BYTES } from "@/lib/orders/limits";
 import { listOrders } from "@/lib/orders/load-orders";
+import { upsertJson } from "@/lib/orders/upsert-json";
 import { idPageInput } from "@/lib/runtime/paging";
 
 export const GET = route({ tool: "list_orders", permission: "desk:read", input: idPageInput }, async (key, input) => {
@@ -15,7 +18,18 @@ export const GET = route({ tool: "list_orders", permission: "desk:read", input: 
     shipping,
     refunded: balance.refunded,
     reserved: balance.reserved,
-    lines: lines.map(({ title, quantity, unitPrice, paid }) => ({ title: reveal(title), quantity, unitPrice, paid })),
+    lines: lines.map(({ title, sku = null, quantity, unitPrice, paid }) => ({
+      title: reveal(title),
+      sku,
+      quantity,
+      unitPrice,
+      paid,
+    })),
   }));
   return { orders, nextCursor };
 });
+
+export const POST = route(
+  { tool: "upsert_orders", permission: "order:import", input: z.object({}) },
+  async (key, _, request) => upsertJson(key, await readBytes(request, MAX_JSON_BYTES)),
+);

@@ -1,9 +1,23 @@
 import { z } from "zod";
-import { readBytes, route } from "@/lib/http/route";
-import { MAX_CSV_BYTES } from "@/lib/orders/csv/limits";
+import { route, streamBytes } from "@/lib/http/route";
 import { importOrders } from "@/lib/orders/import-orders";
+import { encodingInput, mappingInput } from "@/lib/orders/imports/choose-reading";
+import { MAX_CSV_BYTES } from "@/lib/orders/limits";
 
-export const POST = route(
-  { tool: "import_orders", permission: "order:import", input: z.object({}) },
-  async (key, _, request) => importOrders(key, await readBytes(request, MAX_CSV_BYTES)),
+const mappingParameter = z.string().transform((text, context) => {
+  if (text === "saved") return text;
+  try {
+    const { data, error } = mappingInput.safeParse(JSON.parse(text));
+    if (data) return data;
+    for (const { path, message } of error.issues) context.addIssue([z.core.toDotPath(path), message].join(" ").trim());
+  } catch {
+    context.addIssue('must be a JSON object, or "saved"');
+  }
+  return z.NEVER;
+});
+
+const input = z.object({ mapping: mappingParameter.optional(), encoding: encodingInput.optional() });
+
+export const POST = route({ tool: "import_orders", permission: "order:import", input }, (key, options, request) =>
+  importOrders(key, streamBytes(request, MAX_CSV_BYTES), options),
 );

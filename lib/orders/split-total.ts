@@ -1,8 +1,9 @@
 import { allocate, sum } from "@/lib/money/allocate";
+import type { IncomingLine, IncomingOrder } from "./incoming-order";
 
 export type PricedLine = { quantity: number; unitPrice: number; discount: number; taxable: boolean };
 
-/** An order's figures as the file gives them, in minor units. */
+/** An order's figures as the shop gives them, in minor units. */
 export type Figures = {
   total: number;
   subtotal: number | undefined;
@@ -84,4 +85,20 @@ export function splitTotal(figures: Figures, lines: PricedLine[]): { paid: numbe
   const taxes = allocate(Math.min(taxOnLines(reading, figures.taxPercent, taxable), total - sum(goods)), taxable);
   const paid = goods.map((amount, index) => amount + (taxes[index] ?? 0));
   return { paid, shipping: total - sum(paid) };
+}
+
+/** An order's money as it is stored, whether it came in a file or as JSON. */
+export function valueLines(
+  figures: Figures,
+  lines: (PricedLine & Pick<IncomingLine, "title" | "sku">)[],
+): Pick<IncomingOrder, "total" | "shipping" | "lines"> {
+  const { paid, shipping } = splitTotal(figures, lines);
+  const valued = lines.map(({ title, sku, quantity, unitPrice }, index) => ({
+    title,
+    sku,
+    quantity,
+    unitPrice,
+    paid: paid[index] ?? 0,
+  }));
+  return { total: figures.total, shipping, lines: valued };
 }

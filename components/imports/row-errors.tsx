@@ -1,0 +1,31 @@
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { Text } from "@/components/ui/outside";
+import { Table } from "@/components/ui/page";
+import type { RowError } from "@/lib/orders/incoming-order";
+import type { Page } from "@/lib/runtime/paging";
+import { Section } from "./section";
+
+export function RowErrors({ errors: { rows, nextCursor } }: { errors: Page<RowError> }): ReactNode {
+  return (
+    <Section title="Refused rows" hint="A bad row keeps its whole order out. Correct the file and upload it again.">
+      <Table columns={["Row", "Problem"]}>
+        {rows.map(({ row, message }) => (
+          <tr key={row}>
+            <td className="w-20 tabular-nums">{row}</td>
+            <td className="wrap-anywhere">
+              <Text of={message} />
+            </td>
+          </tr>
+        ))}
+      </Table>
+      {nextCursor && (
+        <div className="p-4 text-center">
+          <Link href={`?after=${nextCursor}`} prefetch={false} className="button">
+            Later rows
+          </Link>
+        </div>
+      )}
+    </Section>
+  );
+}

@@ -1,0 +1,70 @@
+import "server-only";
+import { and, eq, gt, lte, sql } from "drizzle-orm";
+import type { Tx } from "@/db/client";
+import { eachOf } from "@/db/each-of";
+import { type Import, importRows } from "@/db/schema";
+import { type ReadOrders, readOrders } from "@/lib/orders/csv/read-orders";
+import type { KeyedRow } from "@/lib/orders/csv/read-rows";
+import { MAX_ORDER_ROWS } from "@/lib/orders/limits";
+import { paced, slices } from "@/lib/orders/pace";
+
+const ROWS_A_STATEMENT = 1000;
+
+/** The row at which each of these orders starts, for those that started earlier in the file. */
+async function findStarts(tx: Tx, id: string, keys: string[]): Promise<Map<string | null, number>> {
+  const start = tx
+    .select({ key: importRows.orderKey, row: importRows.firstRow })
+    .from(importRows)
+    .where(and(eq(importRows.importId, id), eq(importRows.orderKey, sql`wanted`)))
+    .limit(1)
+    .as("start");
+  const found = await tx.select().from(eachOf(keys)).crossJoinLateral(start);
+  return new Map(found.map((one) => [one.start.key, one.start.row]));
+}
+
+export async function stageRows(tx: Tx, id: string, all: KeyedRow[]): Promise<void> {
+  for await (const rows of paced(slices(all, ROWS_A_STATEMENT))) {
+    const starts = await findStarts(tx, id, [...new Set(rows.map(({ key }) => key))]);
+    const records = rows.map(({ key, number, cells, continues, overflows }) => {
+      const first = starts.get(key) ?? number;
+      starts.set(key, first);
+      return { first, number, key: first === number ? key : null, cells, continues, overflows };
+    });
+    // One parameter for all the rows: binding each value by itself takes several times as long.
+    await tx.execute(sql`
+      insert into ${importRows} (import_id, first_row, number, order_key, cells, continues, overflows)
+      select ${id}::uuid, * from jsonb_to_recordset(${JSON.stringify(records)}::text::jsonb)
+        as staged (first int, number int, key text, cells jsonb, continues boolean, overflows boolean)`);
+  }
+}
+
+/** Reads the whole orders that start in the rows after `from`, up to `until`. */
+export async function readStaged(
+  tx: Tx,
+  { id, style, mapping }: Import,
+  { from, until }: { from: number; until: number },
+): Promise<ReadOrders & { until: number }> {
+  if (!style) throw new Error("An import's rows were asked for before its file was read.");
+  const { firstRow, number, cells, continues, overflows } = importRows;
+  const limit = 2 * MAX_ORDER_ROWS;
+  let rows = await tx
+    .select({ firstRow, number, cells, continues, overflows })
+    .from(importRows)
+    .where(and(eq(importRows.importId, id), gt(firstRow, from), lte(firstRow, until)))
+    .orderBy(firstRow, number)
+    .limit(limit);
+
+  // The limit may have cut the last order short. It waits for the next batch, unless it is too long in any case.
+  const last = rows[limit - 1]?.firstRow;
+  const tooLong = rows[0]?.firstRow === last;
+  if (last !== undefined && !tooLong) rows = rows.filter((row) => row.firstRow !== last);
+  const keyed = rows.map((row) => ({ ...row, key: String(row.firstRow), labels: style.labels }));
+  return { ...(await readOrders(keyed, style, mapping)), until: last === undefined ? until : last - (tooLong ? 0 : 1) };
+}
+
+export async function dropStaged(tx: Tx, id: string, range?: { from: number; until: number }): Promise<void> {
+  const { importId, firstRow } = importRows;
+  await tx
+    .delete(importRows)
+    .where(and(eq(importId, id), range && and(gt(firstRow, range.from), lte(firstRow, range.until))));
+}
