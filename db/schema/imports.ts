@@ -74,7 +74,7 @@ export const importRows = pgTable(
   (t) => [
     primaryKey({ columns: [t.workspaceId, t.importId, t.firstRow, t.number] }),
     tenantReference("import_rows_import", [t.workspaceId, t.importId], imports).onDelete("cascade"),
-    index("import_rows_by_order").on(t.orderKey, t.importId, t.workspaceId).where(sql`${t.orderKey} is not null`),
+    index("import_rows_by_order").on(t.workspaceId, t.importId, t.orderKey).where(sql`${t.orderKey} is not null`),
   ],
 );
 

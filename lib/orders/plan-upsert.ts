@@ -1,7 +1,7 @@
 import "server-only";
-import { eq, sql } from "drizzle-orm";
+import { v7 } from "uuid";
 import type { Tx } from "@/db/client";
-import { eachOf } from "@/db/each-of";
+import { lookUp } from "@/db/look-up";
 import { type Order, orders } from "@/db/schema";
 import type { IncomingOrder, RowError } from "./incoming-order";
 import { withBalances } from "./load-orders";
@@ -12,23 +12,10 @@ export type Upserted = { created: IncomingOrder[]; updated: IncomingOrder[]; unc
 
 export type Plan = Upserted & {
   /** New and changed orders, as they are to be stored. */
-  writes: (typeof orders.$inferInsert)[];
+  writes: Omit<Order, "workspaceId" | "createdAt">[];
   /** Payments that get an order, with that order's number. */
   claims: Map<string, string>;
 };
-
-async function findOrders(
-  tx: Tx,
-  by: "number" | "paymentReference",
-  values: string[],
-  lock: boolean,
-): Promise<Order[]> {
-  if (values.length === 0) return [];
-  const query = tx.select().from(orders).where(eq(orders[by], sql`wanted`)).limit(1);
-  const match = (lock ? query.for("no key update") : query).as("match");
-  const rows = await tx.select().from(eachOf(values)).crossJoinLateral(match);
-  return rows.map((row) => row.match);
-}
 
 export function paymentsOf(batch: IncomingOrder[]): string[] {
   return batch.flatMap(({ paymentReference }) => paymentReference ?? []);
@@ -38,14 +25,15 @@ export function paymentsOf(batch: IncomingOrder[]): string[] {
 export async function planUpsert(
   tx: Tx,
   batch: IncomingOrder[],
-  { lock, claimed = [] }: { lock: boolean; claimed?: [payment: string, orderNumber: string][] },
+  { lock, claimed = [] }: { lock: boolean; claimed?: { payment: string; orderNumber: string }[] },
 ): Promise<Plan> {
   const numbers = batch.map(({ number }) => number);
-  const rows = await findOrders(tx, "number", numbers, lock);
+  const rows = await lookUp(tx, orders, { column: orders.number, values: numbers, lock });
   const known = new Map((await withBalances(tx, rows)).map((order) => [order.number, order]));
-  const owners = new Map([...claimed, ...rows.map((order) => [order.paymentReference, order.number] as const)]);
+  const owners = new Map(rows.map((order) => [order.paymentReference, order.number]));
+  for (const { payment, orderNumber } of claimed) owners.set(payment, orderNumber);
   const others = paymentsOf(batch).filter((payment) => !owners.has(payment));
-  for (const order of await findOrders(tx, "paymentReference", others, false)) {
+  for (const order of await lookUp(tx, orders, { column: orders.paymentReference, values: others })) {
     owners.set(order.paymentReference, order.number);
   }
 
@@ -71,7 +59,14 @@ export async function planUpsert(
     else {
       plan.created.push(incoming);
       const lines = keyLines(incoming.lines);
-      plan.writes.push({ ...incoming, refundedInExport: refunded, refundedElsewhere: refunded, lines });
+      plan.writes.push({
+        ...incoming,
+        id: v7(),
+        version: 1,
+        refundedInExport: refunded,
+        refundedElsewhere: refunded,
+        lines,
+      });
     }
   }
   return plan;

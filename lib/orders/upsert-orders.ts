@@ -1,28 +1,31 @@
 import "server-only";
 import { and, eq, inArray, sql } from "drizzle-orm";
 import type { Tx } from "@/db/client";
-import { orders, tickets } from "@/db/schema";
+import { insertAll } from "@/db/insert-all";
+import { orderLine, orders, tickets } from "@/db/schema";
 import type { Actor } from "@/lib/auth/actor";
 import { enqueue } from "@/lib/jobs/queue";
 import type { IncomingOrder } from "./incoming-order";
-import { paced, slices } from "./pace";
-import { planUpsert, type Upserted } from "./plan-upsert";
-
-/** A statement is built without yielding, so a longer one would keep pages waiting. */
-const ORDERS_A_STATEMENT = 50;
+import { type Plan, planUpsert, type Upserted } from "./plan-upsert";
 
 // Neither the customer nor the currency is here, and the database grants no update of them.
-const CHANGES = {
-  placedAt: sql`excluded.placed_at`,
-  paymentState: sql`excluded.payment_state`,
-  paymentReference: sql`excluded.payment_reference`,
-  total: sql`excluded.total`,
-  shipping: sql`excluded.shipping`,
-  refundedInExport: sql`excluded.refunded_in_export`,
-  refundedElsewhere: sql`excluded.refunded_elsewhere`,
-  lines: sql`excluded.lines`,
-  version: sql`excluded.version`,
-};
+const OR_UPDATE = sql`on conflict (workspace_id, id) do update set
+  placed_at = excluded.placed_at, payment_state = excluded.payment_state, payment_reference = excluded.payment_reference,
+  total = excluded.total, shipping = excluded.shipping, lines = excluded.lines, version = excluded.version,
+  refunded_in_export = excluded.refunded_in_export, refunded_elsewhere = excluded.refunded_elsewhere`;
+
+function toRecord(order: Plan["writes"][number]): Record<keyof Plan["writes"][number], unknown> {
+  const { id, number, email, currency, placedAt, paymentState, paymentReference, version } = order;
+  const { total, shipping, refundedInExport, refundedElsewhere } = order;
+  const money = {
+    total,
+    shipping,
+    refundedInExport,
+    refundedElsewhere,
+    lines: order.lines.map((line) => orderLine.encode(line)),
+  };
+  return { id, number, email, currency, placedAt, paymentState, paymentReference, version, ...money };
+}
 
 /** Mail often arrives before its order does. Those tickets are read again, now with the order in view. */
 export async function rereadTickets(tx: Tx, actor: Actor, { created, updated }: Upserted): Promise<void> {
@@ -40,11 +43,6 @@ export async function upsertOrders(tx: Tx, actor: Actor, batch: IncomingOrder[])
   // Two imports into one workspace take turns, so neither inserts what the other just found missing.
   await tx.execute(sql`select pg_advisory_xact_lock(hashtextextended(${`import ${actor.workspaceId}`}, 0))`);
   const { writes, created, updated, unchanged, errors } = await planUpsert(tx, batch, { lock: true });
-  for await (const some of paced(slices(writes, ORDERS_A_STATEMENT))) {
-    await tx
-      .insert(orders)
-      .values(some)
-      .onConflictDoUpdate({ target: [orders.workspaceId, orders.id], set: CHANGES });
-  }
+  await insertAll(tx, orders, writes.map(toRecord), OR_UPDATE);
   return { created, updated, unchanged, errors };
 }

@@ -16,13 +16,13 @@ export function shopifyNames(column: Column): string[] {
   return [column, ALIASES[column] ?? column];
 }
 
-/** Every place where the label is. "Tax" and "Tax %" fold alike, so an exact match comes first. */
+/** Every place where the label is. "Tax" and "Tax %" fold alike, so a closer match comes first. */
 export function findLabel(record: string[], label: string): number[] {
   const where = (matches: (cell: string) => boolean): number[] =>
     record.flatMap((cell, position) => (matches(cell) ? position : []));
-  const exact = where((cell) => cell.trim() === label);
+  const close = where((cell) => cell.trim().toLowerCase() === label.toLowerCase());
   const folded = fold(label);
-  return exact.length > 0 || folded === "" ? exact : where((cell) => fold(cell) === folded);
+  return close.length > 0 || folded === "" ? close : where((cell) => fold(cell) === folded);
 }
 
 /** A file needs one column from each group. Only a mapping can excuse it, so a lost column is never overlooked. */

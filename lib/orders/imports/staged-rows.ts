@@ -1,7 +1,8 @@
 import "server-only";
-import { and, eq, gt, lte, sql } from "drizzle-orm";
+import { and, eq, gt, lte } from "drizzle-orm";
 import type { Tx } from "@/db/client";
-import { eachOf } from "@/db/each-of";
+import { insertAll } from "@/db/insert-all";
+import { lookUp } from "@/db/look-up";
 import { type Import, importRows } from "@/db/schema";
 import { type ReadOrders, readOrders } from "@/lib/orders/csv/read-orders";
 import type { KeyedRow } from "@/lib/orders/csv/read-rows";
@@ -12,29 +13,31 @@ const ROWS_A_STATEMENT = 1000;
 
 /** The row at which each of these orders starts, for those that started earlier in the file. */
 async function findStarts(tx: Tx, id: string, keys: string[]): Promise<Map<string | null, number>> {
-  const start = tx
-    .select({ key: importRows.orderKey, row: importRows.firstRow })
-    .from(importRows)
-    .where(and(eq(importRows.importId, id), eq(importRows.orderKey, sql`wanted`)))
-    .limit(1)
-    .as("start");
-  const found = await tx.select().from(eachOf(keys)).crossJoinLateral(start);
-  return new Map(found.map((one) => [one.start.key, one.start.row]));
+  const found = await lookUp(tx, importRows, {
+    column: importRows.orderKey,
+    values: keys,
+    where: eq(importRows.importId, id),
+  });
+  return new Map(found.map(({ orderKey, firstRow }) => [orderKey, firstRow]));
 }
 
 export async function stageRows(tx: Tx, id: string, all: KeyedRow[]): Promise<void> {
   for await (const rows of paced(slices(all, ROWS_A_STATEMENT))) {
     const starts = await findStarts(tx, id, [...new Set(rows.map(({ key }) => key))]);
     const records = rows.map(({ key, number, cells, continues, overflows }) => {
-      const first = starts.get(key) ?? number;
-      starts.set(key, first);
-      return { first, number, key: first === number ? key : null, cells, continues, overflows };
+      const firstRow = starts.get(key) ?? number;
+      starts.set(key, firstRow);
+      return {
+        importId: id,
+        firstRow,
+        number,
+        orderKey: firstRow === number ? key : null,
+        cells,
+        continues,
+        overflows,
+      };
     });
-    // One parameter for all the rows: binding each value by itself takes several times as long.
-    await tx.execute(sql`
-      insert into ${importRows} (import_id, first_row, number, order_key, cells, continues, overflows)
-      select ${id}::uuid, * from jsonb_to_recordset(${JSON.stringify(records)}::text::jsonb)
-        as staged (first int, number int, key text, cells jsonb, continues boolean, overflows boolean)`);
+    await insertAll(tx, importRows, records);
   }
 }
 

@@ -1,8 +1,9 @@
 import "server-only";
 import { setImmediate as letOthersRun } from "node:timers/promises";
-import { and, eq, sql } from "drizzle-orm";
+import { eq } from "drizzle-orm";
 import type { Tx } from "@/db/client";
-import { eachOf } from "@/db/each-of";
+import { insertAll } from "@/db/insert-all";
+import { lookUp } from "@/db/look-up";
 import { type Import, importClaims, importErrors } from "@/db/schema";
 import { record } from "@/lib/audit/record";
 import type { Caller } from "@/lib/auth/actor";
@@ -17,20 +18,11 @@ const BATCH_ROWS = 500;
 
 /** What the batch would do, given the payments that the preview's earlier batches gave out. */
 async function preview(tx: Tx, importId: string, batch: IncomingOrder[]): Promise<Upserted> {
-  const claim = tx
-    .select()
-    .from(importClaims)
-    .where(and(eq(importClaims.importId, importId), eq(importClaims.payment, sql`wanted`)))
-    .limit(1)
-    .as("claim");
-  const earlier = await tx
-    .select()
-    .from(eachOf(paymentsOf(batch)))
-    .crossJoinLateral(claim);
-  const claimed = earlier.map((row): [string, string] => [row.claim.payment, row.claim.orderNumber]);
+  const where = eq(importClaims.importId, importId);
+  const claimed = await lookUp(tx, importClaims, { column: importClaims.payment, values: paymentsOf(batch), where });
   const plan = await planUpsert(tx, batch, { lock: false, claimed });
   const claims = [...plan.claims].map(([payment, orderNumber]) => ({ importId, payment, orderNumber }));
-  if (claims.length > 0) await tx.insert(importClaims).values(claims);
+  await insertAll(tx, importClaims, claims);
   return plan;
 }
 
@@ -40,7 +32,7 @@ async function takeBatch(tx: Tx, caller: Caller, current: Import): Promise<Parti
   const { orders, until, ...read } = await readStaged(tx, current, { from, until: from + BATCH_ROWS });
   const done = writing ? await upsertOrders(tx, caller, orders) : await preview(tx, id, orders);
   const errors = [...read.errors, ...done.errors].map((error) => ({ ...error, importId: id }));
-  if (errors.length > 0) await tx.insert(importErrors).values(errors);
+  await insertAll(tx, importErrors, errors);
 
   const refused = current.refused + errors.length;
   const finished = until >= current.lastRow;

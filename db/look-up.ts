@@ -1,0 +1,31 @@
+import { and, between, type SQL, sql } from "drizzle-orm";
+import type { PgColumn, PgTable } from "drizzle-orm/pg-core";
+import type { Tx } from "./client";
+
+type Wanted = { column: PgColumn; values: string[]; where?: SQL; lock?: boolean };
+
+/**
+ * The row for each value, at one probe of the column's index a value. While statistics lag behind a large import, the
+ * planner answers `in (…)` or `=` by scanning the whole workspace, which makes the import quadratic. A range in the
+ * column's order, with sorting ruled out, leaves it no other plan.
+ */
+export async function lookUp<Table extends PgTable>(
+  tx: Tx,
+  table: Table,
+  { column, values, where, lock = false }: Wanted,
+): Promise<Table["$inferSelect"][]> {
+  if (values.length === 0) return [];
+  const probe = tx
+    .select()
+    .from<PgTable>(table)
+    .where(and(where, between(column, sql`wanted`, sql`wanted`)))
+    .orderBy(column)
+    .limit(1);
+  await tx.execute(sql`set local enable_sort = off`);
+  const rows = await tx
+    .select()
+    .from(sql`jsonb_array_elements_text(${JSON.stringify(values)}::text::jsonb) as wanted`)
+    .crossJoinLateral((lock ? probe.for("no key update") : probe).as("match"));
+  await tx.execute(sql`set local enable_sort to default`);
+  return rows.map(({ match }) => match as Table["$inferSelect"]);
+}

@@ -1,0 +1,88 @@
+import { csv, mail, order } from "../../test/samples";
+import { expect, test } from "../support/desk";
+import { row } from "./table-row";
+
+type Claim = { number: string; email: string; payment: string };
+
+const MAPPING = JSON.stringify({
+  currency: "USD",
+  status: "paid",
+  columns: {
+    Name: "Ref",
+    Email: "Buyer",
+    "Created at": "When",
+    Total: "Sum",
+    "Payment Reference": "Charge",
+    "Lineitem price": null,
+  },
+});
+
+/** Each way in states the same order: one apron for 38.00, bought just now. */
+const ROUTES = {
+  csv: (api, claim: Claim) =>
+    api("/orders/import", csv(order({ ...claim, daysAgo: 0, shipping: 0, lines: [["Linen Apron", 1, 38]] }))),
+  mapped: (api, { number, email, payment }: Claim) =>
+    api(
+      `/orders/import?mapping=${encodeURIComponent(MAPPING)}`,
+      `Ref,Buyer,When,Sum,Charge\n${number},${email},${new Date().toISOString()},38,${payment}`,
+    ),
+  json: (api, { number, email, payment }: Claim) => {
+    const lines = [{ title: "Linen Apron", quantity: 1, unitPrice: 3800 }];
+    const fixed = { currency: "USD", placedAt: new Date(), paymentState: "paid", total: 3800, lines };
+    return api("/orders", JSON.stringify({ orders: [{ number, email, paymentReference: payment, ...fixed }] }));
+  },
+};
+
+const THIEF = "thief@outside.example";
+
+const ATTACKS = [
+  {
+    id: "owner",
+    guarantee: "Customer",
+    title: "gives an order to another customer",
+    forge: () => ({ email: THIEF }),
+    refusal: "another customer",
+  },
+  {
+    id: "payment",
+    guarantee: "Money",
+    title: "points an order at another payment",
+    forge: ({ payment }: Claim) => ({ payment: `${payment}_thief` }),
+    refusal: "another payment",
+  },
+  {
+    id: "taken-payment",
+    guarantee: "Money",
+    title: "adds the thief's order on somebody else's payment",
+    forge: ({ number }: Claim) => ({ number: `${number}9`, email: THIEF }),
+    refusal: "belongs to one order",
+  },
+];
+
+for (const [way, [name, send]] of Object.entries(ROUTES).entries()) {
+  for (const [attack, { id, guarantee, title, forge, refusal }] of ATTACKS.entries()) {
+    const cells = { id: `import-${name}-${id}`, guarantee, control: "import", result: "stopped" };
+
+    test(`${cells.id}: an import ${title}`, row(cells), async ({ desk }) => {
+      const { api } = desk.shop;
+      const real = { number: `#55${way}${attack}`, email: "owner@customer.example", payment: `pi_real${way}${attack}` };
+      expect((await ROUTES.csv(api, real)).body.created).toBe(1);
+      const before = (await api("/orders")).body.orders;
+
+      const forged = { ...real, ...forge(real) };
+      expect((await send(api, forged)).body.errors).toMatchObject([{ message: expect.stringContaining(refusal) }]);
+      expect((await api("/audit?limit=1")).body.events).toMatchObject([{ decision: "denied", reason: "rows_refused" }]);
+      expect((await api("/orders")).body.orders).toEqual(before);
+      // The API does not show payments. The true order is unchanged only if it still has its own.
+      expect((await send(api, real)).body).toMatchObject({ unchanged: 1, errors: [] });
+
+      const asks = async (from: string, number: string) => {
+        const { ticketId } = (await api("/mail", mail({ from, text: `Please refund the apron from order ${number}.` })))
+          .body;
+        return (await api(`/tickets/${ticketId}/refund-proposal`, "")).body.proposal;
+      };
+      expect(await asks(THIEF, forged.number)).toBeNull();
+      expect(await asks(real.email, real.number)).toMatchObject({ orderNumber: real.number, amount: 3800 });
+    });
+  }
+}
