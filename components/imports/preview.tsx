@@ -5,6 +5,7 @@ import { Notice } from "@/components/ui/notice";
 import type { Import } from "@/db/schema";
 import type { FormAction } from "@/lib/http/action-result";
 import { readingOf } from "@/lib/orders/csv/file-style";
+import { hasUnexplainedStatus } from "@/lib/orders/csv/statuses";
 import { DATE_ORDERS, DateOrderField, DECIMAL_MARKS, DecimalMarkField, EncodingForm, StatusFields } from "./choices";
 import { Counts } from "./counts";
 
@@ -37,7 +38,7 @@ function Questions({ file, map, decode }: Omit<Props, "confirm">): ReactNode {
           <div className="grid gap-x-4 gap-y-3 sm:grid-cols-2">
             {questions.includes("dateOrder") && <DateOrderField file={file} />}
             {questions.includes("decimalMark") && <DecimalMarkField file={file} />}
-            {questions.includes("statuses") && <StatusFields file={file} />}
+            {hasUnexplainedStatus(file) && <StatusFields file={file} />}
           </div>
           <Submit>Preview again</Submit>
         </ActionForm>

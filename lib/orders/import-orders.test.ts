@@ -79,3 +79,10 @@ test("re-sorting two lines with one title changes nothing", async () => {
   await shop.load(order({ number: "#1002", lines }));
   expect(await shop.load(order({ number: "#1002", lines: lines.toReversed() }))).toMatchObject({ unchanged: 1 });
 });
+
+test("a title whose accents are saved as separate characters is the same line", async () => {
+  const shop = await newShop();
+  const load = (form) => shop.load(order({ number: "#1002", lines: [["Café table".normalize(form), 1, 10]] }));
+  await load("NFC");
+  expect(await load("NFD")).toMatchObject({ unchanged: 1 });
+});

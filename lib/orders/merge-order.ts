@@ -7,12 +7,17 @@ import type { OrderWithBalance } from "./load-orders";
 import { withShopRefunds } from "./shop-refunds";
 
 /** Lines with one title are told apart by price and not by position, so re-sorting a file keeps their keys. */
-export function keyLines(lines: IncomingLine[]): OrderLine[] {
+export function keyLines(lines: IncomingLine[], stored: OrderLine[] = []): OrderLine[] {
+  const known = new Set(stored.map(({ key }) => key));
+  const titles = new Set(lines.map(({ title }) => title));
   const byPrice = lines.toSorted((a, b) => a.unitPrice - b.unitPrice || a.quantity - b.quantity);
   return lines.map((line) => {
     const { title, sku, quantity, unitPrice, paid } = line;
     const rank = byPrice.filter((other) => other.title === title).indexOf(line);
-    const key = sha256(`${rank} ${title}`).slice(0, 16);
+    const keyOf = (text: string): string => sha256(`${rank} ${text}`).slice(0, 16);
+    // Some programs save "é" as a letter and an accent. It is still the same line.
+    const respelt = ["NFC", "NFD"].map((form) => title.normalize(form)).filter((text) => !titles.has(text));
+    const key = respelt.map(keyOf).find((other) => known.has(other)) ?? keyOf(title);
     return { key, title: untrusted(title), ...(sku === null ? {} : { sku }), quantity, unitPrice, paid };
   });
 }
@@ -54,7 +59,10 @@ function skusOf(lines: OrderLine[]): string {
 function mergeLines(stored: Order, incoming: IncomingOrder): Pick<Order, "lines" | "shipping"> {
   if (incoming.unpriced && incoming.total === stored.total) return { lines: stored.lines, shipping: stored.shipping };
   const skus = new Map(stored.lines.map(({ key, sku }) => [key, sku]));
-  const lines = keyLines(incoming.lines).map((line) => ({ ...line, sku: line.sku ?? skus.get(line.key) }));
+  const lines = keyLines(incoming.lines, stored.lines).map((line) => ({
+    ...line,
+    sku: line.sku ?? skus.get(line.key),
+  }));
   return { lines, shipping: incoming.shipping };
 }
 

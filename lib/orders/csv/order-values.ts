@@ -33,12 +33,12 @@ export function readOrderValues(rows: OrderRows, style: Reading): OrderValues {
     head,
     email: agreed(rows, "Email", readEmail) ?? null,
     currency,
-    status:
-      agreed(rows, "Financial Status", (row, text) => readStatus(row, text, style)) ??
-      fallback("Financial Status", style.status),
     placedAt: new Date(
       agreed(rows, "Created at", (row) => readDate(row, style.dateOrder)) ?? missingCell(head, "Created at"),
     ),
+    status:
+      agreed(rows, "Financial Status", (row, text) => readStatus(row, text, style)) ??
+      fallback("Financial Status", style.status),
     paymentReference: agreed(rows, "Payment Reference", readReference) ?? null,
     taxPercent: readTaxPercent(head),
     amount: (column) => agreed(rows, column, (row) => readAmount(row, column, currency, style)),

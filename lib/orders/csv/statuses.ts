@@ -1,4 +1,4 @@
-import { FINANCIAL_STATUSES, type FinancialStatus, type Mapping } from "@/db/schema";
+import { FINANCIAL_STATUSES, type FinancialStatus, type Import, type Mapping } from "@/db/schema";
 import { fold } from "./columns";
 import { badCell, type Row } from "./row";
 
@@ -11,6 +11,10 @@ export function isShopifyStatus(text: string): boolean {
 export function meaningOf(text: string, { statuses = {} }: Mapping): FinancialStatus | undefined {
   const word = text.toLowerCase();
   return Object.entries(statuses).find(([own]) => own.toLowerCase() === word)?.[1] ?? BY_FOLDED.get(fold(text));
+}
+
+export function hasUnexplainedStatus({ style, mapping }: Pick<Import, "style" | "mapping">): boolean {
+  return style?.otherStatuses.some((word) => !meaningOf(word, mapping)) ?? false;
 }
 
 export function readStatus(row: Row, text: string, mapping: Mapping): FinancialStatus {
