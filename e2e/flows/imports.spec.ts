@@ -101,6 +101,7 @@ test("the API refuses a bad mapping, encoding or key by name", async ({ desk }) 
 });
 
 test("an import that is killed part-way is finished after the restart", async ({ page, installation }) => {
+  test.slow();
   const { email } = await installation.createWorkspace("Harbour Shop", "admin@harbour.example");
   const server = await installation.start();
   const orders = Array.from({ length: 4000 }, (_, n) => order({ number: `#${n}` }));

@@ -23,7 +23,9 @@ export async function openImport(
     const row = { ...file, state: "uploading", runId: caller.runId, expiresAt: after(DAY) } as const;
     const opened = await tx.insert(imports).values(row).onConflictDoNothing().returning({ id: imports.id });
     if (opened.length === 0) throw new Refusal("conflict", "This upload has begun already. Upload the file again.");
-    await record(tx, caller, { tool: "upload_orders", target: `import:${file.id}`, decision: "allowed" });
+    // An API call is one step in the log: its import, or its refusal.
+    if (file.fileName)
+      await record(tx, caller, { tool: "upload_orders", target: `import:${file.id}`, decision: "allowed" });
   });
 }
 
