@@ -2,7 +2,7 @@ import path from "node:path";
 import { buildApp, buildCommands, install, ROOT, run } from "./launch/prepare.mjs";
 
 const [name = "", ...args] = process.argv.slice(2);
-const names = ["reader", "markdown", "desk"];
+const names = ["reader", "markdown", "desk", "import"];
 if (!names.includes(name)) {
   console.error(`Usage: npm run measure -- <${names.join("|")}> [arguments]. See docs/measurements.md.`);
   process.exit(2);
@@ -10,7 +10,7 @@ if (!names.includes(name)) {
 
 install();
 await buildCommands();
-if (name === "desk") await buildApp();
+if (name === "desk" || name === "import") await buildApp();
 const { bundle } = await import("./launch/bundle.mjs");
 await bundle(ROOT, { measure: `scripts/measure/${name}.ts` });
 run("node", [path.join(ROOT, "dist/measure.mjs"), ...args], {

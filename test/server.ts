@@ -78,7 +78,7 @@ export async function newInstallation(settings: Env = {}) {
       child.stdout.on("data", () => output.stdout.includes("is ready at") && resolve());
       exited.then(() => reject(new Error(output.stderr)));
     });
-    return { output, stop };
+    return { output, stop, pid: child.pid };
   }
 
   async function remove(): Promise<void> {

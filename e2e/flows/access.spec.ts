@@ -3,10 +3,12 @@ import type { Page } from "@playwright/test";
 import { csv, mail, order } from "../../test/samples";
 import { ACTIONS, call, cardField } from "../support/actions";
 import { alert, click, expect, signIn, test } from "../support/desk";
+import { uploadOrders } from "../support/imports";
 
 const PUBLIC = ["signIn", "tryDemo", "setUp"];
-const TAKING_IDS = ["approve", "decline", "edit", "prepare", "readAgain", "reviewReply"];
-const TAKING_NO_IDS = ["create", "uploadMail", "importCsv", "save", "switchRole", "runLab"];
+const IMPORTING = ["decodeOrders", "mapOrders", "confirmOrders", "resumeOrders", "discardOrders"];
+const TAKING_IDS = ["approve", "decline", "edit", "prepare", "readAgain", "reviewReply", ...IMPORTING];
+const TAKING_NO_IDS = ["create", "uploadMail", "uploadOrders", "save", "switchRole", "runLab"];
 
 /** A pending refund in the shop, with every field that its admin's page would send. */
 async function pendingRefund(page: Page, desk, number: string) {
@@ -15,11 +17,14 @@ async function pendingRefund(page: Page, desk, number: string) {
     .body;
   await desk.shop.api(`/tickets/${ticketId}/refund-proposal`, "");
   await signIn(page, desk.url, desk.shop.email);
+  await uploadOrders(page, desk.url, csv(order({ number })));
+  const importId = await page.locator("input[name=importId]").first().inputValue();
   await page.goto(`${desk.url}/tickets/${ticketId}`);
   const hidden = (name: string) => cardField(page, name);
   const ids = { ticketId, proposalId: await hidden("proposalId"), orderId: await hidden("orderId") };
   const fields = {
     ...ids,
+    importId,
     fingerprint: await hidden("fingerprint"),
     acknowledgedSender: "on",
     reason: "No",
@@ -45,7 +50,13 @@ test("these tests know every server action", () => {
 test("every action, route and page treats another workspace's ids as missing", async ({ page, desk }) => {
   const { fields, state, untouched } = await pendingRefund(page, desk, "#8001");
   await signIn(page, desk.url, desk.rival.email);
-  const missing = { ...fields, ticketId: randomUUID(), proposalId: randomUUID(), orderId: randomUUID() };
+  const missing = {
+    ...fields,
+    ticketId: randomUUID(),
+    proposalId: randomUUID(),
+    orderId: randomUUID(),
+    importId: randomUUID(),
+  };
   for (const name of TAKING_IDS) {
     const answer = await call(page, name, fields);
     expect(answer, name).toMatch(/^There is no such/);
@@ -63,6 +74,7 @@ test("every action, route and page treats another workspace's ids as missing", a
   }
   expect((await desk.rival.api("/tickets?q=8001")).body.tickets).toEqual([]);
   expect((await desk.rival.api("/orders")).body.orders).toEqual([]);
+  expect((await page.goto(`${desk.url}/orders/import/${fields.importId}`))?.status()).toBe(404);
   expect((await page.goto(`${desk.url}/tickets/${fields.ticketId}`))?.status()).toBe(404);
   expect(await state()).toEqual(untouched);
 });
@@ -83,6 +95,7 @@ test("a viewer and a stranger can change nothing", async ({ page, desk }) => {
     "inbox",
     "approvals",
     "orders",
+    "orders/import",
     "outbox",
     "audit",
     "settings",

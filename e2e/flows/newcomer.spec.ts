@@ -1,6 +1,7 @@
 import { csv, mail, order } from "../../test/samples";
 import { PASSWORD } from "../../test/server";
 import { alert, card, click, expect, file, go, openTicket, refunded, test } from "../support/desk";
+import { confirmImport, counts, uploadOrders } from "../support/imports";
 
 test("from an empty folder to an approved refund and a reply, which survive a crash", async ({
   page,
@@ -16,12 +17,13 @@ test("from an empty folder to an approved refund and a reply, which survive a cr
   await expect(page.getByText("Your inbox is empty")).toBeVisible();
 
   await go(page, "Orders");
-  await page.getByLabel("Shopify order export").setInputFiles(file("notes.csv", "just,some\nother,file"));
-  await click(page, "Import");
+  await page.getByRole("link", { name: "Import orders" }).first().click();
+  await page.waitForURL("**/orders/import");
+  await uploadOrders(page, installation.url, "just,some\nother,file");
   await expect(alert(page)).toContainText(/column|header/i);
-  await page.getByLabel("Shopify order export").setInputFiles(file("orders.csv", csv(order({ daysAgo: 400 }))));
-  await click(page, "Import");
-  await expect(alert(page)).toContainText("1 created");
+  await uploadOrders(page, installation.url, csv(order({ daysAgo: 400 })));
+  await confirmImport(page);
+  await expect(counts(page)).toContainText("1 created");
 
   await page.goto(`${installation.url}/tickets/new`);
   await page.getByLabel("Mail file").setInputFiles(file("photo.eml", "%PDF-1.7 this is no mail"));

@@ -9,7 +9,9 @@ export const ACTIONS = Object.entries<{ exportedName: string }>(
 /** Calls an action as the page's script would, with any fields, and returns the raw answer. */
 export function call(page: Page, name: string, fields: Record<string, string>) {
   const id = ACTIONS.find(([, { exportedName }]) => exportedName === name)?.[0] ?? "";
-  const path = { importCsv: "/orders", save: "/settings", runLab: "/lab" }[name] ?? "/tickets/none";
+  const path = name.endsWith("Orders")
+    ? "/orders/import/none"
+    : ({ save: "/settings", runLab: "/lab" }[name] ?? "/tickets/none");
   return page.evaluate(
     async ({ id, path, fields }) => {
       const body = new FormData();

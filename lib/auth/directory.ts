@@ -5,6 +5,7 @@ import { v7 } from "uuid";
 import { beforeWorkspace, only, type Tx } from "@/db/client";
 import {
   apiKeys,
+  imports,
   type Member,
   members,
   rateLimits,
@@ -142,6 +143,7 @@ export async function removeSandboxes(ids: string[]): Promise<void> {
 export function removeExpired(now: Date = new Date()): Promise<void> {
   return beforeWorkspace(async (tx) => {
     await tx.delete(workspaces).where(lt(workspaces.sandboxUntil, now));
+    await tx.delete(imports).where(lt(imports.expiresAt, now));
     await tx.delete(sessions).where(lt(sessions.expiresAt, now));
     await tx.delete(rateLimits).where(lt(rateLimits.expiresAt, now));
   });

@@ -11,6 +11,7 @@
 
 const ACCESS_SQL = "db/migrations/0001_access.sql";
 const APPROVE = "lib/approvals/approve-proposal.ts";
+const MERGE = "lib/orders/merge-order.ts";
 const POLICY = "lib/refunds/policy.ts";
 const RECHECK = "lib/refunds/recheck-refund.ts";
 
@@ -18,6 +19,7 @@ const APPROVING = "lib/approvals/approve-proposal.test.ts";
 const DATABASE = "db/client.test.ts";
 const EXECUTING = "lib/refunds/execute-refund.test.ts";
 const GUARDING = "lib/auth/guard.test.ts";
+const IMPORTING = "lib/orders/import-orders.test.ts";
 const PROPOSING = "lib/refunds/propose-refund.test.ts";
 const READING = "lib/assistant/reader/digest-ticket.test.ts";
 const RENDERING = "lib/markdown/render-markdown.test.ts";
@@ -43,6 +45,8 @@ const ROWS = {
       "possibleOrders(orders, mentions)", "orders", READING],
     ["A refund is on the ticket's customer's order", "lib/orders/load-orders.ts",
       "and(eq(orders.id, orderId), ofCustomer(ticket))", "eq(orders.id, orderId)", PROPOSING],
+    ["An import cannot claim an order for another customer", MERGE,
+      "incoming.email !== null && incoming.email !== stored.email", "false", IMPORTING],
     ["Only its customer's mail joins a ticket", "lib/mail/ingest-mail.ts",
       "eq(tickets.customerEmail, fromEmail),", "", "lib/mail/ingest-mail.test.ts"],
   ],
@@ -66,6 +70,12 @@ const ROWS = {
       "currency, idempotencyKey };", "currency, idempotencyKey: crypto.randomUUID() };", EXECUTING],
     ["Split refunds count towards one limit", POLICY,
       "order.total - left + amount", "amount", APPROVING],
+    ["An import cannot change an order's payment", MERGE,
+      "otherPayment && !paidSince", "false", IMPORTING],
+    ["A payment belongs to one order", "lib/orders/plan-upsert.ts",
+      "owner === number ?", "true ?", IMPORTING],
+    ["Only the preview that was shown is imported", "lib/orders/imports/confirm-import.ts",
+      "file.runId !== previewId", "false", "lib/orders/imports/run-import.test.ts"],
     ["An approver has a daily cap", POLICY,
       "approvedToday + amount > limit.perDay", "false", APPROVING],
   ],

@@ -1,18 +1,15 @@
 import type { Metadata } from "next";
+import Link from "next/link";
 import type { ReactNode } from "react";
-import { ActionForm, Submit } from "@/components/ui/action-form";
-import { FileField } from "@/components/ui/file-field";
 import { Badge } from "@/components/ui/notice";
 import { Text } from "@/components/ui/outside";
 import { Empty, PageHeader, Pager, Table } from "@/components/ui/page";
 import { can } from "@/lib/auth/permissions";
 import { parseQuery, requirePerson, type SearchProps } from "@/lib/http/page";
 import { formatMoney } from "@/lib/money/money";
-import { MAX_CSV_BYTES } from "@/lib/orders/csv/limits";
 import { listOrders, type OrderWithBalance } from "@/lib/orders/load-orders";
 import { idPageInput } from "@/lib/runtime/paging";
 import { isoDate } from "@/lib/runtime/time";
-import { importCsv } from "./actions";
 
 export const metadata: Metadata = { title: "Orders" };
 
@@ -41,20 +38,13 @@ export default async function OrdersPage({ searchParams }: SearchProps): Promise
   const { rows, nextCursor } = await listOrders(person, parseQuery(idPageInput, await searchParams));
   return (
     <>
-      <PageHeader title="Orders" />
-      {can(person, "order:import") && (
-        <ActionForm action={importCsv} className="space-y-3 border-b p-5 *:max-w-xl">
-          <FileField
-            label="Shopify order export"
-            hint="A CSV file, from Orders → Export. Importing it twice changes nothing."
-            accept=".csv,.tsv,.txt"
-            maxBytes={MAX_CSV_BYTES}
-          />
-          <Submit primary busy="Importing…">
-            Import
-          </Submit>
-        </ActionForm>
-      )}
+      <PageHeader title="Orders">
+        {can(person, "order:import") && (
+          <Link href="/orders/import" prefetch={false} className="button ml-auto">
+            Import orders
+          </Link>
+        )}
+      </PageHeader>
       {rows.length === 0 ? (
         <Empty title="No orders yet">Refunds are worked out from orders. An admin can import them here.</Empty>
       ) : (
