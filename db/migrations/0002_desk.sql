@@ -8,6 +8,74 @@ CREATE TABLE "contacts" (
 	CONSTRAINT "contacts_email" UNIQUE("workspace_id","email")
 );
 --> statement-breakpoint
+CREATE TABLE "import_chunks" (
+	"workspace_id" uuid DEFAULT current_setting('app.workspace_id')::uuid NOT NULL,
+	"import_id" uuid NOT NULL,
+	"start" bigint NOT NULL,
+	"data" "bytea" NOT NULL,
+	CONSTRAINT "import_chunks_workspace_id_import_id_start_pk" PRIMARY KEY("workspace_id","import_id","start")
+);
+--> statement-breakpoint
+CREATE TABLE "import_claims" (
+	"workspace_id" uuid DEFAULT current_setting('app.workspace_id')::uuid NOT NULL,
+	"import_id" uuid NOT NULL,
+	"payment" text NOT NULL,
+	"order_number" text NOT NULL,
+	CONSTRAINT "import_claims_workspace_id_import_id_payment_pk" PRIMARY KEY("workspace_id","import_id","payment")
+);
+--> statement-breakpoint
+CREATE TABLE "import_errors" (
+	"workspace_id" uuid DEFAULT current_setting('app.workspace_id')::uuid NOT NULL,
+	"import_id" uuid NOT NULL,
+	"row" integer NOT NULL,
+	"message" text NOT NULL,
+	CONSTRAINT "import_errors_workspace_id_import_id_row_pk" PRIMARY KEY("workspace_id","import_id","row")
+);
+--> statement-breakpoint
+CREATE TABLE "import_rows" (
+	"workspace_id" uuid DEFAULT current_setting('app.workspace_id')::uuid NOT NULL,
+	"import_id" uuid NOT NULL,
+	"first_row" integer NOT NULL,
+	"number" integer NOT NULL,
+	"order_key" text,
+	"cells" jsonb NOT NULL,
+	"continues" boolean NOT NULL,
+	"overflows" boolean NOT NULL,
+	CONSTRAINT "import_rows_workspace_id_import_id_first_row_number_pk" PRIMARY KEY("workspace_id","import_id","first_row","number")
+);
+--> statement-breakpoint
+CREATE TABLE "imports" (
+	"workspace_id" uuid DEFAULT current_setting('app.workspace_id')::uuid NOT NULL,
+	"id" uuid NOT NULL,
+	"created_at" timestamp (3) with time zone DEFAULT now() NOT NULL,
+	"file_name" text,
+	"state" text NOT NULL,
+	"run_id" uuid NOT NULL,
+	"heard_at" timestamp (3) with time zone DEFAULT now() NOT NULL,
+	"expires_at" timestamp (3) with time zone NOT NULL,
+	"size" bigint DEFAULT 0 NOT NULL,
+	"position" bigint DEFAULT 0 NOT NULL,
+	"encoding" text NOT NULL,
+	"mapping" jsonb NOT NULL,
+	"style" jsonb,
+	"problem" text,
+	"questions" text[] DEFAULT '{}' NOT NULL,
+	"file_hash" text,
+	"last_row" integer DEFAULT 0 NOT NULL,
+	"created" integer DEFAULT 0 NOT NULL,
+	"updated" integer DEFAULT 0 NOT NULL,
+	"unchanged" integer DEFAULT 0 NOT NULL,
+	"refused" integer DEFAULT 0 NOT NULL,
+	CONSTRAINT "imports_workspace_id_id_pk" PRIMARY KEY("workspace_id","id")
+);
+--> statement-breakpoint
+CREATE TABLE "saved_mappings" (
+	"workspace_id" uuid DEFAULT current_setting('app.workspace_id')::uuid NOT NULL,
+	"header_hash" text NOT NULL,
+	"mapping" jsonb NOT NULL,
+	CONSTRAINT "saved_mappings_workspace_id_header_hash_pk" PRIMARY KEY("workspace_id","header_hash")
+);
+--> statement-breakpoint
 CREATE TABLE "article_versions" (
 	"workspace_id" uuid DEFAULT current_setting('app.workspace_id')::uuid NOT NULL,
 	"article_id" uuid NOT NULL,
@@ -130,6 +198,12 @@ ALTER TABLE "tickets" ADD COLUMN "priority_chosen" boolean DEFAULT false NOT NUL
 ALTER TABLE "tickets" ADD COLUMN "triage_before" jsonb;--> statement-breakpoint
 ALTER TABLE "workspaces" ADD COLUMN "daily_tokens" integer;--> statement-breakpoint
 ALTER TABLE "contacts" ADD CONSTRAINT "contacts_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "import_chunks" ADD CONSTRAINT "import_chunks_import" FOREIGN KEY ("workspace_id","import_id") REFERENCES "public"."imports"("workspace_id","id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "import_claims" ADD CONSTRAINT "import_claims_import" FOREIGN KEY ("workspace_id","import_id") REFERENCES "public"."imports"("workspace_id","id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "import_errors" ADD CONSTRAINT "import_errors_import" FOREIGN KEY ("workspace_id","import_id") REFERENCES "public"."imports"("workspace_id","id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "import_rows" ADD CONSTRAINT "import_rows_import" FOREIGN KEY ("workspace_id","import_id") REFERENCES "public"."imports"("workspace_id","id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "imports" ADD CONSTRAINT "imports_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "saved_mappings" ADD CONSTRAINT "saved_mappings_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "article_versions" ADD CONSTRAINT "article_versions_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "article_versions" ADD CONSTRAINT "article_versions_article" FOREIGN KEY ("workspace_id","article_id") REFERENCES "public"."articles"("workspace_id","id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "article_versions" ADD CONSTRAINT "article_versions_author" FOREIGN KEY ("workspace_id","author_id") REFERENCES "public"."members"("workspace_id","id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
@@ -148,6 +222,8 @@ ALTER TABLE "runs" ADD CONSTRAINT "runs_workspace_id_workspaces_id_fk" FOREIGN K
 ALTER TABLE "runs" ADD CONSTRAINT "runs_member" FOREIGN KEY ("workspace_id","member_id") REFERENCES "public"."members"("workspace_id","id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "runs" ADD CONSTRAINT "runs_ticket" FOREIGN KEY ("workspace_id","ticket_id") REFERENCES "public"."tickets"("workspace_id","id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "token_use" ADD CONSTRAINT "token_use_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+CREATE INDEX "import_rows_by_order" ON "import_rows" USING btree ("workspace_id","import_id","order_key") WHERE "import_rows"."order_key" is not null;--> statement-breakpoint
+CREATE INDEX "imports_by_expiry" ON "imports" USING btree ("expires_at");--> statement-breakpoint
 CREATE INDEX "passage_terms_by_passage" ON "passage_terms" USING btree ("workspace_id","article_id","position");--> statement-breakpoint
 CREATE INDEX "notes_by_ticket" ON "notes" USING btree ("workspace_id","ticket_id","id");--> statement-breakpoint
 CREATE UNIQUE INDEX "payment_accounts_one_connected" ON "payment_accounts" USING btree ("workspace_id") WHERE credentials is not null;--> statement-breakpoint

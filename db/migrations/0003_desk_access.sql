@@ -57,3 +57,28 @@ GRANT UPDATE (credentials, reconciled_at, trouble, webhook_accepted_at, webhook_
 GRANT UPDATE (asked, answered, captured, currency, refunded_outside, dispute_status, refundable) ON payments TO countersign_tenant;
 --> statement-breakpoint
 GRANT UPDATE (provider_reason, sent_at, moved_at) ON refunds TO countersign_tenant;
+--> statement-breakpoint
+DO $$
+DECLARE table_name text;
+BEGIN
+  FOREACH table_name IN ARRAY ARRAY[
+    'imports', 'import_chunks', 'import_rows', 'import_claims', 'import_errors', 'saved_mappings'
+  ] LOOP
+    EXECUTE format('ALTER TABLE %I ENABLE ROW LEVEL SECURITY, FORCE ROW LEVEL SECURITY', table_name);
+    EXECUTE format(
+      'CREATE POLICY tenant ON %I TO countersign_tenant USING (workspace_id = nullif(current_setting(''app.workspace_id'', true), '''')::uuid)',
+      table_name);
+    EXECUTE format('GRANT SELECT, INSERT ON %I TO countersign_tenant', table_name);
+  END LOOP;
+END $$;
+--> statement-breakpoint
+GRANT DELETE ON imports, import_chunks, import_rows, import_claims, import_errors TO countersign_tenant;
+--> statement-breakpoint
+GRANT UPDATE (state, run_id, heard_at, expires_at, size, position, encoding, mapping, style, problem, questions, file_hash, last_row, created, updated, unchanged, refused) ON imports TO countersign_tenant;
+--> statement-breakpoint
+GRANT UPDATE (mapping) ON saved_mappings TO countersign_tenant;
+--> statement-breakpoint
+-- The system role removes expired imports, and can read nothing of one but its expiry.
+CREATE POLICY system ON imports TO countersign_system USING (expires_at < now());
+--> statement-breakpoint
+GRANT SELECT (expires_at), DELETE ON imports TO countersign_system;

@@ -2,6 +2,8 @@ export * from "./audit";
 export * from "./auth";
 export * from "./contacts";
 export * from "./digests";
+export * from "./import-mapping";
+export * from "./imports";
 export * from "./knowledge";
 export * from "./notes";
 export * from "./orders";

@@ -3,6 +3,7 @@ import type { Page } from "@playwright/test";
 import { csv, mail, order } from "../../test/samples";
 import { ACTIONS, call, cardField } from "../support/actions";
 import { alert, click, expect, signIn, test } from "../support/desk";
+import { uploadOrders } from "../support/imports";
 
 const PUBLIC = ["signIn", "tryDemo", "setUp"];
 const TAKING_IDS = [
@@ -22,6 +23,11 @@ const TAKING_IDS = [
   "setLabels",
   "undoLabels",
   "releaseLabels",
+  "decodeOrders",
+  "mapOrders",
+  "confirmOrders",
+  "resumeOrders",
+  "discardOrders",
 ];
 const TAKING_NO_IDS = [
   "clear",
@@ -31,7 +37,7 @@ const TAKING_NO_IDS = [
   "saveContact",
   "create",
   "uploadMail",
-  "importCsv",
+  "uploadOrders",
   "save",
   "switchRole",
   "runLab",
@@ -48,6 +54,8 @@ async function pendingRefund(page: Page, desk, number: string) {
     .body;
   await desk.shop.api(`/tickets/${ticketId}/refund-proposal`, "");
   await signIn(page, desk.url, desk.shop.email);
+  await uploadOrders(page, desk.url, csv(order({ number })));
+  const importId = await page.locator("input[name=importId]").first().inputValue();
   await page.goto(`${desk.url}/tickets/${ticketId}`);
   const article = { title: "Returns", body: "Within 30 days." };
   const articleId = (await call(page, "writeArticle", article)).match(/[\da-f-]{36}/)[0];
@@ -65,6 +73,7 @@ async function pendingRefund(page: Page, desk, number: string) {
     seenVersion: "1",
     note: "Hello",
     message: "summarize",
+    importId,
     fingerprint: await hidden("fingerprint"),
     acknowledgedSender: "on",
     reason: "No",
@@ -116,6 +125,7 @@ test("every action, route and page treats another workspace's ids as missing", a
     `knowledge/${fields.articleId}`,
     `tickets/${fields.ticketId}`,
     `orders/${fields.orderId}`,
+    `orders/import/${fields.importId}`,
     `customers/${fields.orderId}`,
   ])
     expect((await page.goto(`${desk.url}/${path}`))?.status(), path).toBe(404);
@@ -138,6 +148,7 @@ test("a viewer and a stranger can change nothing", async ({ page, desk }) => {
     "inbox",
     "approvals",
     "orders",
+    "orders/import",
     "outbox",
     "audit",
     "settings",

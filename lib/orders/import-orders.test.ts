@@ -7,7 +7,13 @@ import { listOrders } from "./load-orders";
 test("importing again changes nothing, and never lowers a refunded total", async () => {
   const shop = await newShop();
   expect(await shop.load(order({ refunded: 10 }))).toMatchObject({ updated: 1 });
-  expect(await shop.load(order({ refunded: 0 }))).toEqual({ created: 0, updated: 0, unchanged: 1, errors: [] });
+  expect(await shop.load(order({ refunded: 0 }))).toEqual({
+    created: 0,
+    updated: 0,
+    unchanged: 1,
+    refused: 0,
+    errors: [],
+  });
   expect((await shop.rows()).orders).toMatchObject([{ refundedElsewhere: 1000, version: 2 }]);
 });
 
@@ -72,4 +78,11 @@ test("re-sorting two lines with one title changes nothing", async () => {
   ];
   await shop.load(order({ number: "#1002", lines }));
   expect(await shop.load(order({ number: "#1002", lines: lines.toReversed() }))).toMatchObject({ unchanged: 1 });
+});
+
+test("a title whose accents are saved as separate characters is the same line", async () => {
+  const shop = await newShop();
+  const load = (form) => shop.load(order({ number: "#1002", lines: [["Café table".normalize(form), 1, 10]] }));
+  await load("NFC");
+  expect(await load("NFD")).toMatchObject({ unchanged: 1 });
 });

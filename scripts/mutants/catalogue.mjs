@@ -11,6 +11,7 @@
 
 const ACCESS_SQL = "db/migrations/0001_access.sql";
 const APPROVE = "lib/approvals/approve-proposal.ts";
+const MERGE = "lib/orders/merge-order.ts";
 const POLICY = "lib/refunds/policy.ts";
 const RECHECK = "lib/refunds/recheck-refund.ts";
 
@@ -21,6 +22,7 @@ const GUARDING = "lib/auth/guard.test.ts";
 const PAYING = "lib/payments/pay-at-stripe.test.ts";
 const CONNECTING = "lib/payments/connect-stripe.test.ts";
 const SYNCING = "lib/payments/sync-payment.test.ts";
+const IMPORTING = "lib/orders/import-orders.test.ts";
 const PROPOSING = "lib/refunds/propose-refund.test.ts";
 const EXCLUDING = "lib/refunds/excluded-products.test.ts";
 const READING = "lib/assistant/reader/digest-ticket.test.ts";
@@ -47,6 +49,8 @@ const ROWS = {
       "possibleOrders(orders, mentions)", "orders", READING],
     ["A refund is on the ticket's customer's order", "lib/orders/load-orders.ts",
       "and(eq(orders.id, orderId), ofCustomer(ticket))", "eq(orders.id, orderId)", PROPOSING],
+    ["An import cannot claim an order for another customer", MERGE,
+      "incoming.email !== null && incoming.email !== stored.email", "false", IMPORTING],
     ["Only its customer's mail joins a ticket", "lib/mail/ingest-mail.ts",
       "eq(tickets.customerEmail, fromEmail),", "", "lib/mail/ingest-mail.test.ts"],
   ],
@@ -92,6 +96,12 @@ const ROWS = {
       "heldBack > 0 && amount > left - heldBack", "false", EXCLUDING],
     ["The last refund is cut to what is left", "lib/refunds/price-refund.ts",
       "Math.min(sum(parts), balance.left)", "sum(parts)", PROPOSING],
+    ["An import cannot change an order's payment", MERGE,
+      "otherPayment && !paidSince", "false", IMPORTING],
+    ["A payment belongs to one order", "lib/orders/plan-upsert.ts",
+      "owner === number ?", "true ?", IMPORTING],
+    ["Only the preview that was shown is imported", "lib/orders/imports/confirm-import.ts",
+      "file.runId !== previewId", "false", "lib/orders/imports/run-import.test.ts"],
     ["An approver has a daily cap", POLICY,
       "approvedToday + amount > limit.perDay", "false", APPROVING],
   ],
