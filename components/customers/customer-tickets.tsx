@@ -1,9 +1,9 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
-import { Section } from "@/components/orders/section";
 import { Badge } from "@/components/ui/notice";
 import { Text } from "@/components/ui/outside";
 import { Table } from "@/components/ui/page";
+import { Section } from "@/components/ui/section";
 import { Time } from "@/components/ui/time";
 import type { Ticket } from "@/db/schema";
 import type { Page } from "@/lib/runtime/paging";

@@ -1,10 +1,10 @@
 import { Fragment, type ReactNode } from "react";
 import { ActionForm, Submit } from "@/components/ui/action-form";
+import { SelectField } from "@/components/ui/field";
 import type { FinancialStatus, Import } from "@/db/schema";
 import type { FormAction } from "@/lib/http/action-result";
 import { ENCODINGS } from "@/lib/orders/csv/decode";
 import { meaningOf } from "@/lib/orders/csv/statuses";
-import { SelectField } from "./select-field";
 
 type Props = { file: Import };
 

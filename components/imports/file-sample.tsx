@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
 import { Text } from "@/components/ui/outside";
 import { Table } from "@/components/ui/page";
+import { Section } from "@/components/ui/section";
 import type { Layout } from "@/lib/orders/csv/find-layout";
-import { Section } from "./section";
 
 const ROWS_SHOWN = 3;
 

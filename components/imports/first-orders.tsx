@@ -2,10 +2,10 @@ import type { ReactNode } from "react";
 import { Badge, type Tone } from "@/components/ui/notice";
 import { Text } from "@/components/ui/outside";
 import { Table } from "@/components/ui/page";
+import { Section } from "@/components/ui/section";
 import { formatMoney } from "@/lib/money/money";
 import type { PreviewedOrder } from "@/lib/orders/imports/load-imports";
 import { isoDate } from "@/lib/runtime/time";
-import { Section } from "./section";
 
 const LINES_SHOWN = 4;
 

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { ActionForm, Submit } from "@/components/ui/action-form";
-import { Field } from "@/components/ui/field";
+import { Field, SelectField } from "@/components/ui/field";
 import type { Column, Import } from "@/db/schema";
 import type { FormAction } from "@/lib/http/action-result";
 import { findLabel } from "@/lib/orders/csv/columns";
@@ -8,7 +8,6 @@ import type { Layout } from "@/lib/orders/csv/find-layout";
 import { suggestColumns } from "@/lib/orders/csv/suggest-columns";
 import { cut } from "@/lib/orders/order-text";
 import { DateOrderField, DecimalMarkField, STATUS_OPTIONS, StatusFields } from "./choices";
-import { SelectField } from "./select-field";
 
 type Choice = [column: Column, label: string, hint?: string];
 

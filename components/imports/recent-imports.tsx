@@ -1,11 +1,11 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { Empty, Table } from "@/components/ui/page";
+import { Section } from "@/components/ui/section";
 import { Time } from "@/components/ui/time";
 import type { Import } from "@/db/schema";
 import { COUNTS } from "./counts";
 import { FileName, StateBadge } from "./import-header";
-import { Section } from "./section";
 
 export function RecentImports({ imports }: { imports: Import[] }): ReactNode {
   if (imports.length === 0) {

@@ -2,9 +2,9 @@ import Link from "next/link";
 import type { ReactNode } from "react";
 import { Text } from "@/components/ui/outside";
 import { Table } from "@/components/ui/page";
+import { Section } from "@/components/ui/section";
 import type { RowError } from "@/lib/orders/incoming-order";
 import type { Page } from "@/lib/runtime/paging";
-import { Section } from "./section";
 
 export function RowErrors({ errors: { rows, nextCursor } }: { errors: Page<RowError> }): ReactNode {
   return (

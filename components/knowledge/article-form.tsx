@@ -12,7 +12,7 @@ export function AudienceField({ audience }: { audience?: string | undefined }): 
       label="Audience"
       name="audience"
       defaultValue={audience}
-      options={{ staff: "Staff only", public: "Public" }}
+      options={Object.entries({ staff: "Staff only", public: "Public" })}
       hint="Replies draw only on articles that are public and approved."
     />
   );
@@ -44,7 +44,7 @@ export function ArticleForm({ action, mayApprove, article, latestVersion }: Prop
           label="Trust"
           name="trust"
           defaultValue={article?.trust}
-          options={{ unreviewed: "Unreviewed", ...(mayApprove && { approved: "Approved policy" }) }}
+          options={Object.entries({ unreviewed: "Unreviewed", ...(mayApprove && { approved: "Approved policy" }) })}
           hint="A supervisor or an admin approves policy."
         />
       </div>

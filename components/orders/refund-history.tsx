@@ -2,12 +2,12 @@ import Link from "next/link";
 import type { ReactNode } from "react";
 import { Badge, type Tone } from "@/components/ui/notice";
 import { Table } from "@/components/ui/page";
+import { Section } from "@/components/ui/section";
 import { Time } from "@/components/ui/time";
 import { formatMoney } from "@/lib/money/money";
 import type { PastRefund } from "@/lib/orders/refund-history";
 import type { Page } from "@/lib/runtime/paging";
 import { OrderLink } from "./links";
-import { Section } from "./section";
 
 const TONES: Record<string, Tone> = { succeeded: "good", cancelled: "bad", failed: "bad" };
 

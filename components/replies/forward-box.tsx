@@ -26,7 +26,7 @@ export function ForwardBox({
           label="Contact"
           name="contactId"
           defaultValue={open?.payload.contactId}
-          options={Object.fromEntries(contacts.map(({ id, name, email }) => [id, `${name} (${email})`]))}
+          options={contacts.map(({ id, name, email }) => [id, `${name} (${email})`])}
         />
         <TextField
           label="Covering note"

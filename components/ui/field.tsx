@@ -1,13 +1,13 @@
 import { type ComponentProps, type ReactNode, useId } from "react";
 
 type Control = { id: string; className: string; "aria-describedby": string | undefined };
-type Labelled = { label: string; hint?: string };
+type Labelled = { label: string; hint?: string | undefined };
 
 function Frame({ label, hint, control }: Labelled & { control: (props: Control) => ReactNode }): ReactNode {
   const id = useId();
   return (
-    <div className="space-y-1">
-      <label htmlFor={id} className="block font-medium">
+    <div className="min-w-0 space-y-1">
+      <label htmlFor={id} className="block font-medium wrap-anywhere">
         {label}
       </label>
       {control({ id, className: "input block", "aria-describedby": hint && `${id}-hint` })}
@@ -33,8 +33,8 @@ export function SelectField({
   hint,
   options,
   ...props
-}: Labelled & ComponentProps<"select"> & { options: Record<string, string> }): ReactNode {
-  const choices = Object.entries(options).map(([value, text]) => (
+}: Labelled & ComponentProps<"select"> & { options: [value: string, text: string][] }): ReactNode {
+  const choices = options.map(([value, text]) => (
     <option key={value} value={value}>
       {text}
     </option>

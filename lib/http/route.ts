@@ -7,7 +7,7 @@ import { type Guarded, guard } from "@/lib/auth/guard";
 import { currentPerson } from "@/lib/auth/session-cookie";
 import { rowId } from "@/lib/runtime/inputs";
 import { logError } from "@/lib/runtime/log-error";
-import { parseInput } from "@/lib/runtime/parse-input";
+import { parseInput, parseJson } from "@/lib/runtime/parse-input";
 import { REFUSAL_STATUS, Refusal } from "@/lib/runtime/refusal";
 import { targetOf } from "./fields";
 
@@ -97,6 +97,11 @@ export async function* streamBytes(request: Request, maxBytes: number): AsyncGen
     if (size > maxBytes) throw tooLarge();
     yield chunk;
   }
+}
+
+/** For a request of a few fields. */
+export async function readJson<Schema extends z.ZodType>(request: Request, schema: Schema): Promise<z.output<Schema>> {
+  return parseJson(schema, await readBytes(request, 2 ** 20));
 }
 
 export async function readBytes(request: Request, maxBytes: number): Promise<Uint8Array> {

@@ -7,8 +7,8 @@ import { parseInput } from "@/lib/runtime/parse-input";
 import { answer } from "./action";
 import type { StreamEvent } from "./action-result";
 import { targetOf } from "./fields";
-import { readJson } from "./read-json";
-import { errorResponse } from "./route";
+
+import { errorResponse, readJson } from "./route";
 
 type Stream = { signal: AbortSignal; onActivity: (text: string) => void };
 

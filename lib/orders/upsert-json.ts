@@ -4,8 +4,7 @@ import { inWorkspace } from "@/db/client";
 import { record } from "@/lib/audit/record";
 import type { Caller } from "@/lib/auth/actor";
 import { wake } from "@/lib/jobs/queue";
-import { parseInput } from "@/lib/runtime/parse-input";
-import { Refusal } from "@/lib/runtime/refusal";
+import { parseJson } from "@/lib/runtime/parse-input";
 import { sha256 } from "@/lib/runtime/secrets";
 import type { IncomingOrder, RowError } from "./incoming-order";
 import { jsonOrder } from "./json-order";
@@ -21,14 +20,6 @@ const body = z.object(
   },
   'The body must be an object such as {"orders": []}',
 );
-
-function parseJson(bytes: Uint8Array): unknown {
-  try {
-    return JSON.parse(new TextDecoder("utf-8", { fatal: true }).decode(bytes));
-  } catch (cause) {
-    throw new Refusal("invalid_input", "The body is not JSON in UTF-8. A CSV file goes to /orders/import.", { cause });
-  }
-}
 
 async function readJsonOrders(items: unknown[]): Promise<{ orders: IncomingOrder[]; errors: RowError[] }> {
   const orders = new Map<string, IncomingOrder>();
@@ -47,7 +38,7 @@ async function readJsonOrders(items: unknown[]): Promise<{ orders: IncomingOrder
 
 /** One transaction. A bad order is left out, and the others come in. */
 export async function upsertJson(caller: Caller, bytes: Uint8Array): Promise<JsonResult> {
-  const read = await readJsonOrders(parseInput(body, parseJson(bytes)).orders);
+  const read = await readJsonOrders(parseJson(body, bytes).orders);
   const result = await inWorkspace(caller, async (tx) => {
     const done = await upsertOrders(tx, caller, read.orders);
     await rereadTickets(tx, caller, done);

@@ -17,3 +17,15 @@ export function parseInput<Schema extends z.ZodType>(schema: Schema, input: unkn
     );
   throw new Refusal("invalid_input", problems.join(" "));
 }
+
+function decodeJson(bytes: Uint8Array): unknown {
+  try {
+    return JSON.parse(new TextDecoder("utf-8", { fatal: true }).decode(bytes));
+  } catch (cause) {
+    throw new Refusal("invalid_input", "The body is not JSON in UTF-8.", { cause });
+  }
+}
+
+export function parseJson<Schema extends z.ZodType>(schema: Schema, bytes: Uint8Array): z.output<Schema> {
+  return parseInput(schema, decodeJson(bytes));
+}

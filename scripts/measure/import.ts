@@ -10,8 +10,9 @@ import { pipeline } from "node:stream/promises";
 import { setTimeout as sleep } from "node:timers/promises";
 import { parseArgs } from "node:util";
 import { chromium } from "@playwright/test";
-import { newInstallation, PASSWORD } from "@/test/server";
+import { newInstallation } from "@/test/server";
 import { launchOptions } from "../launch/chromium.mjs";
+import { signIn } from "./bench";
 import { exportLines, ordersIn } from "./shopify-export";
 
 const { positionals, values } = parseArgs({
@@ -40,11 +41,7 @@ try {
 
   const page = await browser.newPage();
   page.setDefaultTimeout(0);
-  await page.goto(`${url}/login`);
-  await page.getByLabel("Email").fill(third.email);
-  await page.getByLabel("Password").fill(PASSWORD);
-  await page.getByRole("button", { name: "Sign in" }).click();
-  await page.waitForURL("**/inbox");
+  await signIn(page, url, third.email);
   const cookie = (await page.context().cookies()).map(({ name, value }) => `${name}=${value}`).join("; ");
 
   async function timeInbox(): Promise<number> {

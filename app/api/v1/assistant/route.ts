@@ -3,8 +3,8 @@ import { only } from "@/db/client";
 import { clearConversation } from "@/lib/assistant/planner/conversation";
 import { ASKING, assistantInput, runAssistant } from "@/lib/assistant/planner/run-assistant";
 import { viewRuns } from "@/lib/assistant/planner/view-runs";
-import { readJson } from "@/lib/http/read-json";
-import { route } from "@/lib/http/route";
+
+import { readJson, route } from "@/lib/http/route";
 import { Refusal } from "@/lib/runtime/refusal";
 import { runJson } from "./json";
 

@@ -1,18 +1,15 @@
 import type { ReactNode } from "react";
 
-/** A titled part of an order's or a customer's page. `note` says that it is empty, or what it leaves out. */
-export function Section({
-  title,
-  note,
-  children,
-}: {
-  title: string;
-  note?: ReactNode;
-  children: ReactNode;
-}): ReactNode {
+type Props = { title: string; hint?: string; note?: ReactNode; children: ReactNode };
+
+/** A titled part of a page. `note` says that it is empty, or what it leaves out. */
+export function Section({ title, hint, note, children }: Props): ReactNode {
   return (
     <section aria-label={title} className="pb-3">
-      <h2 className="px-5 pt-4 pb-1 font-semibold">{title}</h2>
+      <div className="px-5 pt-4 pb-1">
+        <h2 className="font-semibold">{title}</h2>
+        {hint && <p className="text-muted">{hint}</p>}
+      </div>
       {children}
       {note && <p className="px-5 py-2 text-muted">{note}</p>}
     </section>
