@@ -1,6 +1,6 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
-import { Badge, type Tone } from "@/components/ui/notice";
+import { RefundBadge } from "@/components/refunds/refund-status";
 import { Table } from "@/components/ui/page";
 import { Section } from "@/components/ui/section";
 import { Time } from "@/components/ui/time";
@@ -9,14 +9,12 @@ import type { PastRefund } from "@/lib/orders/refund-history";
 import type { Page } from "@/lib/runtime/paging";
 import { OrderLink } from "./links";
 
-const TONES: Record<string, Tone> = { succeeded: "good", cancelled: "bad", failed: "bad" };
-
 function Row({ refund, orderNumber, ticketId, approver }: PastRefund): ReactNode {
   return (
     <tr className="whitespace-nowrap">
       <td className="font-medium tabular-nums">{formatMoney(refund)}</td>
-      <td className="capitalize">
-        <Badge tone={TONES[refund.status]}>{refund.status.replaceAll("_", " ")}</Badge>
+      <td>
+        <RefundBadge status={refund.status} />
       </td>
       <td>
         <OrderLink order={{ id: refund.orderId, number: orderNumber }} />

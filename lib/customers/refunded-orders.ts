@@ -2,7 +2,7 @@ import "server-only";
 import { and, desc, eq, gt, inArray, lte, or, sql } from "drizzle-orm";
 import type { Tx } from "@/db/client";
 import { type Order, orders, refunds } from "@/db/schema";
-import { holdsMoney } from "@/lib/orders/load-orders";
+import { holdsMoney, refundedByOthersSql } from "@/lib/orders/load-orders";
 
 /** Each customer's latest orders that have a refund, made here or elsewhere, and how many such orders they have. */
 export async function loadRefundedOrders(
@@ -20,7 +20,7 @@ export async function loadRefundedOrders(
       outOf: sql`count(*) over (partition by ${orders.email})`.mapWith(Number).as("out_of"),
     })
     .from(orders)
-    .where(and(inArray(orders.email, emails), or(gt(orders.refundedElsewhere, 0), gt(ownRefunds, 0))))
+    .where(and(inArray(orders.email, emails), or(gt(refundedByOthersSql(tx), 0), gt(ownRefunds, 0))))
     .as("ranked");
   return await tx
     .select({ order: orders, outOf: ranked.outOf })

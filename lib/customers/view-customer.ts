@@ -3,7 +3,7 @@ import { and, count, desc, eq, sql, sum } from "drizzle-orm";
 import { inWorkspace, type Tx } from "@/db/client";
 import { orders, refunds, type Ticket, tickets } from "@/db/schema";
 import type { Person } from "@/lib/auth/actor";
-import { type OrderWithBalance, withBalances } from "@/lib/orders/load-orders";
+import { type OrderWithBalance, refundedByOthersSql, withBalances } from "@/lib/orders/load-orders";
 import { loadRefundHistory, type PastRefund } from "@/lib/orders/refund-history";
 import { type IdPageInput, type Page, toPage } from "@/lib/runtime/paging";
 import { found } from "@/lib/runtime/refusal";
@@ -39,7 +39,7 @@ function loadTotals(tx: Tx, email: string): Promise<CurrencyTotal[]> {
       currency: orders.currency,
       orders: count(),
       paid: sql`coalesce(sum(${orders.total}) filter (where ${orders.paymentState} = 'paid'), 0)`.mapWith(Number),
-      refunded: sql`sum(least(${orders.total}, ${orders.refundedElsewhere} + coalesce(${settled}, 0)))`.mapWith(Number),
+      refunded: sql`sum(least(${orders.total}, ${refundedByOthersSql(tx)} + coalesce(${settled}, 0)))`.mapWith(Number),
     })
     .from(orders)
     .where(eq(orders.email, email))

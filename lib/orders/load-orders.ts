@@ -15,6 +15,15 @@ export function holdsMoney(): SQL {
   return notInArray(refunds.status, RELEASED);
 }
 
+/** `refundedByOthers`, for a query over `orders`. */
+export function refundedByOthersSql(tx: Tx): SQL {
+  const atStripe = tx
+    .select({ amount: payments.refundedOutside })
+    .from(payments)
+    .where(eq(payments.orderId, orders.id));
+  return sql`greatest(${orders.refundedElsewhere}, ${atStripe})`;
+}
+
 export async function withBalances(tx: Tx, rows: Order[]): Promise<OrderWithBalance[]> {
   if (rows.length === 0) return [];
   const ids = rows.map(({ id }) => id);

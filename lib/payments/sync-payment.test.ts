@@ -1,7 +1,10 @@
 import { expect, test } from "vitest";
+import { inWorkspace } from "@/db/client";
+import { loadRefundedOrders } from "@/lib/customers/refunded-orders";
+import { viewCustomer } from "@/lib/customers/view-customer";
 import { proposeReply } from "@/lib/replies/propose-reply";
 import { rawSql } from "@/test/database";
-import { order } from "@/test/samples";
+import { CUSTOMER, order } from "@/test/samples";
 import { approve } from "@/test/shop";
 import { backwardsTwice } from "@/test/stripe/account";
 import { APRON_2, MUG_2, newStripeShop, TOTAL } from "@/test/stripe/shop";
@@ -106,6 +109,16 @@ test.each([[["hear", 48]], [[48, "hear"]], [[38, "hear", 48]], [[10, "hear", 48]
     expect(await shop.balance()).toMatchObject({ refunded: 4800 });
   },
 );
+
+test("a dashboard refund shows among the customer's refunds", async () => {
+  const shop = await newStripeShop();
+  shop.account.refund(shop.charge, 1000);
+  await shop.hear();
+  const refundedOrders = await inWorkspace(shop.admin, (tx) => loadRefundedOrders(tx, [CUSTOMER], 5));
+  expect(refundedOrders).toMatchObject([{ order: { number: "#2002" } }]);
+  const { totals } = await viewCustomer(shop.admin, refundedOrders[0].order.id, { limit: 5 });
+  expect(totals).toMatchObject([{ refunded: 1000 }]);
+});
 
 test("a refund that only the export knows of counts on top of Stripe's", async () => {
   const { shop } = await refunded();

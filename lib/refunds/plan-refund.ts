@@ -1,4 +1,5 @@
 import type { Reading, Rules } from "@/db/schema";
+import { refundedByOthers } from "@/lib/orders/balance";
 import type { OrderWithBalance } from "@/lib/orders/load-orders";
 import { denial, type Objection } from "./policy";
 import { priceRefund, type Selection } from "./price-refund";
@@ -31,7 +32,7 @@ export function alreadyGranted(order: OrderWithBalance, proposalIds: string[], {
 /** A refund made outside the desk names no items. If these no longer fit, it may have been for them: a person decides. */
 export function maybeRefundedElsewhere(order: OrderWithBalance, selection: Selection, rules: Rules): Objection | null {
   const price = priceRefund(order.balance, selection);
-  if (order.refundedElsewhere === 0 || !price?.deducted) return null;
+  if (refundedByOthers(order) === 0 || !price?.deducted) return null;
   const uncut = { amount: price.amount + price.deducted, lines: price.lines };
   const objection = denial({ ...uncut, order, left: order.balance.left, rules, askedAt: new Date() });
   if (objection?.rule !== "exceeds_balance") return objection;

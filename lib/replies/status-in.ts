@@ -20,7 +20,9 @@ const WORDINGS = new Map<string, Wording>([
 /** The refund's real status, which no model may put into words. It is in English for a language not listed here. */
 export function statusIn(language: string, card: RefundCard): string {
   const wording = WORDINGS.get(language.slice(0, 2).toLowerCase());
-  if (!wording) return aboutRefund(card);
+  // That one asks something of the customer, which takes more than a word.
+  if (!wording || (card.state.is === "approved" && card.state.refund.status === "requires_action"))
+    return aboutRefund(card);
   const [line, underReview, approved, declined, failed] = wording;
   const { state, proposal } = card;
   const granted =

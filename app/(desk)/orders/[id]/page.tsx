@@ -8,6 +8,7 @@ import { PageHeader } from "@/components/ui/page";
 import { Figures, Section } from "@/components/ui/section";
 import { orNotFound, requirePerson } from "@/lib/http/page";
 import { formatMoney } from "@/lib/money/money";
+import { refundedByOthers } from "@/lib/orders/balance";
 import { viewOrder } from "@/lib/orders/view-order";
 import { rowId } from "@/lib/runtime/inputs";
 import { isoDate } from "@/lib/runtime/time";
@@ -17,7 +18,8 @@ export const metadata: Metadata = { title: "Order" };
 export default async function OrderPage({ params }: { params: Promise<{ id: string }> }): Promise<ReactNode> {
   const person = await requirePerson("desk:read");
   const { order, history, rules } = await viewOrder(person, rowId.parse((await params).id)).catch(orNotFound);
-  const { balance, currency, email, paymentReference, refundedElsewhere } = order;
+  const { balance, currency, email, paymentReference } = order;
+  const refundedElsewhere = refundedByOthers(order);
   const money = (amount: number): string => formatMoney({ amount, currency });
   const paid = order.paymentState === "paid";
   return (
