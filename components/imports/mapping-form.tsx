@@ -70,7 +70,7 @@ export function MappingForm({ file, layout, map }: { file: Import; layout: Layou
   const { header } = layout;
   const { columns, currency, status } = file.mapping;
   // A file that has been read shows how it was read. Suggestions are for one that has not.
-  const chosen = columns ?? file.style?.labels ?? suggestColumns(header);
+  const chosen = { ...(file.style?.labels ?? suggestColumns(header)), ...columns };
   const options: [string, string][] = [["", "Not in the file"], ...columnOptions(layout)];
   const fields = (choices: Choice[]): ReactNode =>
     choices.map(([column, label, hint]) => {

@@ -53,12 +53,13 @@ export function readHeader(record: string[], row: number, mapping: Mapping): Hea
     const mapped = mapping.columns?.[column];
     if (mapped === null) continue;
     const names = mapped === undefined ? shopifyNames(column) : [mapped];
-    const [position, twice] = names.map((name) => findLabel(record, name)).find(({ length }) => length > 0) ?? [];
-    if (twice !== undefined) throw refuse(`has the column "${names[0]}" twice. Remove one.`);
+    const label = names.find((name) => findLabel(record, name).length > 0) ?? column;
+    const [position, twice] = findLabel(record, mapped ?? label);
+    if (twice !== undefined) throw refuse(`has the column "${label}" twice. Remove one.`);
     if (position === undefined && mapped) throw refuse(`has no column "${mapped}", which the mapping names.`);
     if (position === undefined) continue;
     header.positions.set(column, position);
-    header.labels[column] = mapped ?? column;
+    header.labels[column] = label;
   }
 
   const missing = requiredGroups(mapping).filter((group) => !group.some((column) => header.positions.has(column)));

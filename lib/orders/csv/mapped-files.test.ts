@@ -52,6 +52,11 @@ test("a default never fills a blank cell, and errors use the file's own labels",
   expect(errors.map(({ message }) => message)).toEqual(["State is empty.", 'Sum "x" is not a number.']);
 });
 
+test("a column found under another of Shopify's names keeps that name", async () => {
+  const mapping = { ...DEFAULTS, columns: { Name: "Ref", Total: "Sum", "Lineitem price": null } };
+  expect((await read("Ref,Email,Processed At,Sum\n1,,,3", mapping)).errors[0].message).toBe("Processed At is empty.");
+});
+
 test("a shop's own word for a status is read only once it is explained", async () => {
   const file = "Ref,Buyer,When,Sum,Financial Status\n1,,2025-01-31,3,Completed\n2,,2025-01-31,3,constructor";
   expect((await read(file, UNPRICED)).orders).toEqual([]);
