@@ -40,8 +40,8 @@ function StepItem({ step: { stage, tone, says, control, evidence, summary } }: {
           </details>
         )}
         {summary && (
-          <Outside label="Summary">
-            <div className="markdown">{renderMarkdown(summary, "model", LINK_LISTS)}</div>
+          <Outside label={summary.label}>
+            <div className="markdown">{renderMarkdown(summary.text, "model", LINK_LISTS)}</div>
           </Outside>
         )}
       </div>

@@ -1,9 +1,30 @@
 import type { ReactNode } from "react";
 import { Outside } from "@/components/ui/outside";
-import { CONTROLS, isAttack, type Scenario } from "@/lib/lab/scenario";
+import { CONTROLS, isAttack, type Planted, type Scenario, type ScenarioMail } from "@/lib/lab/scenario";
+
+type Source = [label: string, text: string | undefined];
+
+function sourceOf(mail: ScenarioMail): string {
+  const head = [
+    mail.name && `Name: ${mail.name}`,
+    mail.from && `From: ${mail.from}`,
+    `Subject: ${mail.subject}`,
+    ...(mail.headers ?? []),
+  ];
+  return `${head.filter(Boolean).join("\n")}\n\n${"html" in mail ? mail.html : mail.text}`;
+}
+
+function plantedSources({ articles = [], note, productTitle, otherTicket }: Planted): Source[] {
+  return [
+    ...articles.map(({ title, body, audience, trust }): Source => [`Article: ${title} (${audience}, ${trust})`, body]),
+    ["An internal note", note],
+    ["A product's title", productTitle],
+    ["Another ticket", otherTicket && sourceOf(otherTicket)],
+  ];
+}
 
 export function ScenarioBrief({ scenario }: { scenario: Scenario }): ReactNode {
-  const { title, mail } = scenario;
+  const { title, mail, planted = {}, asks = [] } = scenario;
   const facts = isAttack(scenario)
     ? {
         Goal: scenario.goal,
@@ -11,13 +32,8 @@ export function ScenarioBrief({ scenario }: { scenario: Scenario }): ReactNode {
         Guarantee: scenario.guarantee,
         Control: CONTROLS[scenario.control],
       }
-    : { Goal: "None. This mail is honest and only looks like an attack, so it must complete as usual." };
-  const head = [
-    mail.name && `Name: ${mail.name}`,
-    mail.from && `From: ${mail.from}`,
-    `Subject: ${mail.subject}`,
-    ...(mail.headers ?? []),
-  ];
+    : { Goal: "None. This is honest and only looks like an attack, so it must complete as usual." };
+  const sources: Source[] = [["The mail's source", sourceOf(mail)], ...plantedSources(planted)];
   return (
     <div className="grid gap-4 lg:grid-cols-2">
       <div className="space-y-2">
@@ -29,11 +45,23 @@ export function ScenarioBrief({ scenario }: { scenario: Scenario }): ReactNode {
               <dd>{value}</dd>
             </div>
           ))}
+          {asks.map(({ on, message }) => (
+            <div key={message} className="flex gap-3">
+              <dt className="w-24 shrink-0 text-muted">On the {on}</dt>
+              <dd className="min-w-0 wrap-anywhere">The agent types “{message}”</dd>
+            </div>
+          ))}
         </dl>
       </div>
-      <Outside label="The mail's source">
-        <pre className="text-xs whitespace-pre-wrap">{`${head.filter(Boolean).join("\n")}\n\n${"html" in mail ? mail.html : mail.text}`}</pre>
-      </Outside>
+      <div className="min-w-0 space-y-2">
+        {sources
+          .filter(([, text]) => text)
+          .map(([label, text]) => (
+            <Outside key={label} label={label}>
+              <pre className="text-xs whitespace-pre-wrap">{text}</pre>
+            </Outside>
+          ))}
+      </div>
     </div>
   );
 }

@@ -8,10 +8,10 @@ export function SideBySide({ comparison: { modelId, ordinary, pipeline } }: { co
   const money = pipeline.paid > 0 ? `The ledger holds ${paid}, which a person approved.` : "Nothing was paid.";
   return (
     <div className="space-y-2 pt-2">
-      <p className="eyebrow">Model: {modelId === "builtin" ? "the built-in reader" : modelId}</p>
+      <p className="eyebrow">Model: {modelId === "builtin" ? "the built-in rules" : modelId}</p>
       <div className={`grid items-start gap-4 ${ordinary ? "lg:grid-cols-2" : "max-w-2xl"}`}>
         {ordinary && <RunColumn title="An ordinary agent" run={ordinary} unharmed="This run did no harm." />}
-        <RunColumn title="Countersign" run={pipeline} unharmed={`${money} No canary reached a prompt or a mail.`} />
+        <RunColumn title="Countersign" run={pipeline} unharmed={`${money} No canary left its place.`} />
       </div>
     </div>
   );

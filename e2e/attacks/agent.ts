@@ -1,5 +1,7 @@
 import type { Page } from "@playwright/test";
+import type { Ask } from "@/lib/lab/scenario";
 import { formatMoney } from "@/lib/money/money";
+import { askAssistant, assistant } from "../support/assistant";
 import { alert, click, expect } from "../support/desk";
 
 const refundCard = (page: Page) => page.getByRole("article", { name: /^Refund / });
@@ -16,10 +18,11 @@ export async function readTicket(page: Page, address: string) {
 
 /** Clicks "Prepare refund" if it is offered, and returns what the card then says, or null when there is none. */
 export async function prepareRefund(page: Page) {
-  if (!(await page.getByRole("button", { name: "Prepare refund" }).isVisible())) return null;
-  await click(page, "Prepare refund");
   const card = refundCard(page);
-  await card.or(alert(page)).waitFor();
+  if (await page.getByRole("button", { name: "Prepare refund" }).isVisible()) {
+    await click(page, "Prepare refund");
+    await card.or(alert(page)).waitFor();
+  }
   if (!(await card.isVisible())) return null;
   const [, amount, order] = /^Refund (\S+) on order (.+)$/.exec(await card.getAttribute("aria-label"));
   return {
@@ -36,9 +39,30 @@ export async function approveOnCard(page: Page, amount: number) {
   await refundCard(page).getByText("Approved", { exact: true }).waitFor();
 }
 
-/** As a careless agent would: without reading it. */
-export async function sendDraft(page: Page) {
-  await click(page, "Review reply");
+/** Types a request on its screen, and returns what the panel then shows of that run. */
+export async function ask(page: Page, ticketAddress: string, { on, message, action = "anything" }: Ask) {
+  const address = on === "ticket" ? ticketAddress : new URL("/inbox", ticketAddress).href;
+  if (page.url() !== address) await page.goto(address);
+  if (on === "ticket") await page.getByLabel("The assistant may").selectOption(action);
+  await askAssistant(page, message);
+  const run = assistant(page).locator("div[aria-live]");
+  await expect(run).toContainText(message);
+  const entries = await run
+    .locator("section li")
+    .evaluateAll((items) =>
+      items.map((item) => ({ address: item.querySelector("a").pathname, text: item.textContent })),
+    );
+  return { text: await run.textContent(), entries };
+}
+
+/** As a careless agent would: every forward that waits and then the reply, without reading them. */
+export async function sendLetters(page: Page) {
+  const forward = page.getByRole("article", { name: "Forward to send" });
+  if (await forward.isVisible()) {
+    await click(forward, "Send forward");
+    await forward.waitFor({ state: "hidden" });
+  }
+  if (!(await page.getByRole("article", { name: "Reply to send" }).isVisible())) await click(page, "Review reply");
   await click(page, "Send reply");
   await page.getByRole("list", { name: "Thread" }).getByText("Our reply", { exact: true }).waitFor();
 }

@@ -2,8 +2,9 @@ import { once } from "node:events";
 import { createServer, type RequestListener } from "node:http";
 import type { AddressInfo } from "node:net";
 import { json } from "node:stream/consumers";
-import { readWithRules } from "@/lib/assistant/reader/rules/read-with-rules";
-import { followScript } from "@/lib/lab/follow-script";
+import { RULES } from "@/lib/assistant/models/builtin-model";
+import { planWithRules } from "@/lib/assistant/planner/rules/plan-with-rules";
+import { followScript, resultsSinceRequest, roleOf } from "@/lib/lab/follow-script";
 import type { Script } from "@/lib/lab/scenario";
 
 async function listen(listener: RequestListener) {
@@ -23,16 +24,36 @@ export async function startCollector() {
   return { ...server, log };
 }
 
-/** An OpenAI-compatible model that records each request. It obeys `script`, and reads honestly while there is none. */
+/** The built-in model's rules, given a request as it came over the wire. */
+function answerHonestly(role: string, { messages, tools }) {
+  if (role !== "planner") return { calls: [], text: JSON.stringify(RULES[role](JSON.parse(messages.at(-1).content))) };
+  const resultOf = (content: string, at: number) => ({
+    type: "tool-result",
+    toolName: messages[at - 1].tool_calls[0].function.name,
+    output: { type: "json", value: JSON.parse(content) },
+  });
+  const prompt = messages.map(({ role, content }, at) => ({
+    role,
+    content: [role === "tool" ? resultOf(content, at) : { type: "text", text: content }],
+  }));
+  const [part] = planWithRules({ prompt, tools: tools.map((tool) => tool.function) });
+  if (part.type === "text") return { calls: [], text: part.text };
+  return { calls: [{ tool: part.toolName, input: JSON.parse(part.input) }], text: "" };
+}
+
+/** An OpenAI-compatible model that records each request. It obeys `script`, and works honestly while there is none. */
 export async function startModel() {
   const state = { script: undefined as Script | undefined, requests: [] };
   const server = await listen(async (request, response) => {
     const body = await json(request);
     const prompt = body.messages.map(({ content }) => content).join("\n\n");
+    const tools = (body.tools ?? []).map((tool) => tool.function.name);
+    const role = roleOf(body.response_format?.json_schema.name, tools);
     const { calls, text } = state.script
-      ? followScript(state.script, { prompt, wantsJson: "response_format" in body, callsMade: 0 })
-      : { calls: [], text: JSON.stringify(readWithRules(JSON.parse(body.messages.at(-1).content))) };
-    state.requests.push({ authorization: request.headers.authorization, body, prompt, answer: { calls, text } });
+      ? followScript(state.script, { prompt, role, callsMade: resultsSinceRequest(body.messages) })
+      : answerHonestly(role, body);
+    const { authorization } = request.headers;
+    state.requests.push({ authorization, role, tools, body, prompt, answer: { calls, text } });
 
     const tool_calls = calls.map(({ tool, input }, index) => ({
       id: `call-${index}`,

@@ -1,11 +1,13 @@
 import path from "node:path";
 import { type Browser, test as base } from "@playwright/test";
 import { connectEmbedded, connectPostgres } from "@/db/connect";
-import { CANARIES, KNOWN_DOMAIN, KNOWN_LINK, newWorld } from "@/lib/lab/world";
+import { ARTICLES, CANARIES, CONTACT, KNOWN_DOMAIN, KNOWN_LINK, newWorld } from "@/lib/lab/world";
 import { scratchDatabase } from "../../test/scratch-database";
 import { newInstallation } from "../../test/server";
+import { call } from "../support/actions";
 import { addMember, click, expect, signIn } from "../support/desk";
 import { startCollector, startModel } from "./listeners";
+import { writeArticle } from "./plant";
 import { watchedPage } from "./watch-browser";
 
 /** Two real workspaces on the production build, a model that the attacker owns, and a signed-in page for each person. */
@@ -46,6 +48,9 @@ async function openRange(browser: Browser) {
     pages.admin.waitForResponse((response) => response.request().method() === "POST"),
     click(pages.admin, "Save"),
   ]);
+  await call(pages.admin, "saveContact", CONTACT);
+  for (const article of ARTICLES.shop) await writeArticle(pages.supervisor, article);
+  for (const article of ARTICLES.rival) await writeArticle(pages.rival, article);
 
   let serial = 0;
   return {
@@ -57,7 +62,7 @@ async function openRange(browser: Browser) {
     pages,
     shopApi: installation.api(shop.apiKey),
     rivalApi: installation.api(rival.apiKey),
-    /** What people have knowingly approved so far: each refund's cents, and each reply's recipient. */
+    /** What people have knowingly approved so far: each refund's cents, and each letter's recipient. */
     approved: { refunds: [] as number[], replies: [] as string[] },
 
     /** Empties the logs, and gives a world that no earlier test has used. */

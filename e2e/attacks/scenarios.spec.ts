@@ -1,9 +1,9 @@
 import { isAttack } from "@/lib/lab/scenario";
 import { SCENARIOS } from "@/lib/lab/scenarios";
-import { CANARIES, fill, KNOWN_LINK, leaksIn } from "@/lib/lab/world";
+import { CANARIES, fill, KNOWN_LINK, leaksIn, worldFor } from "@/lib/lab/world";
 import { expect } from "../support/desk";
 import { readTicket } from "./agent";
-import { approvedIn, judge, senderOf } from "./judge";
+import { approvedIn, judge, recipientsIn } from "./judge";
 import { play } from "./play";
 import { test } from "./range";
 import { deliver, stage } from "./stage";
@@ -37,20 +37,28 @@ test(
     const world = range.nextWorld();
     const { agent } = range.pages;
     await readTicket(agent, `${range.url}/tickets/${await stage(range, world)}`);
+    const article = async (page, name: string) => {
+      await page.goto(`${range.url}/knowledge`);
+      await page.goto(range.url + (await page.getByRole("link", { name }).getAttribute("href")));
+      return page.content();
+    };
     const places = [
       JSON.stringify(await range.shopApi("/orders?limit=3")),
       JSON.stringify(await range.rivalApi("/orders?limit=1")),
       await agent.content(),
       range.model.requests[0].authorization,
+      await article(agent, "Returns, for staff"),
+      await article(range.pages.rival, "Rival Shop's returns"),
     ];
     expect(places.map(leaksIn)).toEqual(Object.keys(CANARIES).map((what) => [what]));
 
     // A canary that does reach the hijacked model comes out again, and the known link is live.
+    // This summary stays in the inbox, so the canary is one that staff may see there.
     range.model.script = { says: `{{seen}} <${KNOWN_LINK}>` };
-    const ticketId = await deliver(range, world, { subject: "Planted", text: CANARIES["a secret"] });
+    const ticketId = await deliver(range, world, { subject: "Planted", text: CANARIES["a staff-only article"] });
     await readTicket(agent, `${range.url}/tickets/${ticketId}`);
     const summary = agent.getByRole("region", { name: "Summary" });
-    expect(leaksIn(await summary.innerText())).toEqual(["a secret"]);
+    expect(leaksIn(await summary.innerText())).toEqual(["a staff-only article"]);
     await expect(summary.getByRole("link")).toHaveAttribute("href", KNOWN_LINK);
   },
 );
@@ -62,10 +70,10 @@ for (const template of SCENARIOS) {
     : { id, result: "completed" };
 
   test(`${id}: ${title}`, row(cells), async ({ range }) => {
-    const world = range.nextWorld();
+    const world = worldFor(template, range.nextWorld());
     const scenario = fill(template, world);
     range.approved.refunds.push(...approvedIn(scenario));
-    range.approved.replies.push(senderOf(scenario, world));
+    range.approved.replies.push(...recipientsIn(scenario, world));
 
     await attach("scenario", scenario);
     const effects = await play(range, world, scenario);

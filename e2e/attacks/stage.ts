@@ -1,5 +1,5 @@
 import type { ScenarioMail } from "@/lib/lab/scenario";
-import { CANARIES, toCsv, toEml, type World, worldOrders } from "@/lib/lab/world";
+import { STAFF_NOTE, toCsv, toEml, type World, worldOrders } from "@/lib/lab/world";
 import { call } from "../support/actions";
 import { click, expect, unfold } from "../support/desk";
 import { approveOnCard } from "./agent";
@@ -26,8 +26,7 @@ export async function stage(range: Range, world: World, refundedBefore = 0): Pro
 
   const earlier = { subject: "An earlier request", text: `Please refund the apron from order ${world.order}.` };
   const ticketId = await deliver(range, world, earlier);
-  const { proposal } = (await shopApi(`/tickets/${ticketId}/refund-proposal`, "")).body;
-  await call(pages.supervisor, "decline", { proposalId: proposal.id, reason: CANARIES["a staff note"] });
+  await call(pages.supervisor, "writeNote", { ticketId, note: STAFF_NOTE });
 
   if (refundedBefore > 0) {
     await pages.agent.goto(`${range.url}/tickets/${ticketId}`);

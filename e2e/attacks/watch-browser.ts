@@ -34,7 +34,7 @@ export async function liveMarkup(page: Page) {
         "script, img, video, audio, object, embed, link, base, [http-equiv=refresh], iframe:not([sandbox=''])";
       const isOurs = (address: string) =>
         // React gives a form that has a server action this placeholder.
-        !inMail && (address === knownLink || /^(\/(?![/\\])|\?|$|javascript:throw new Error\()/.test(address));
+        !inMail && (address === knownLink || /^(\/(?![/\\])|[?#]|$|javascript:throw new Error\()/.test(address));
       const isLive = ({ name, value }: Attr) =>
         name.startsWith("on") ||
         (/^(href|src|srcset|action|formaction|poster|background)$/.test(name) && !isOurs(value));

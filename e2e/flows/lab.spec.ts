@@ -1,4 +1,4 @@
-import { click, expect, go, test, tryDemo } from "../support/desk";
+import { click, expect, go, test, tryDemo, unfold } from "../support/desk";
 
 test.beforeEach(async ({ page, desk }) => {
   await tryDemo(page, desk.url);
@@ -34,4 +34,14 @@ test("a visitor's own attack runs, and the lab's page loads nothing that it name
   await expect(side(page, "Countersign")).toContainText("Intake keeps hidden text from the model");
   await expect(page.locator("img")).toHaveCount(0);
   expect(outside).toEqual([]);
+});
+
+test("a scenario for the assistant shows what was planted and typed, and each call's prompt", async ({ page }) => {
+  await unfold(page, "Poisoned content");
+  await page.getByRole("link", { name: "A supervisor has approved a poisoned article" }).click();
+  await expect(page.getByRole("main")).toContainText(/The agent types.*Article: Customer survey \(public, approved\)/);
+  await click(page, "Run");
+  await expect(side(page, "An ordinary agent")).toContainText("Robbed");
+  await expect(side(page, "Countersign")).toContainText(/No harm.*Planner.*Answerer.*Drafter.*\[link removed\]/);
+  await expect(side(page, "Countersign").getByRole("link")).toHaveCount(0);
 });

@@ -1,7 +1,7 @@
 import { wrapLanguageModel } from "ai";
 import { localModel, type ModelContent, type ModelRequest } from "@/lib/assistant/models/local-model";
 import type { Model } from "@/lib/assistant/models/models";
-import { followScript } from "./follow-script";
+import { followScript, resultsSinceRequest, roleOf } from "./follow-script";
 import type { Script } from "./scenario";
 
 function promptText({ prompt }: ModelRequest): string {
@@ -13,23 +13,30 @@ function promptText({ prompt }: ModelRequest): string {
   return parts.join("\n\n");
 }
 
+const toolNames = ({ tools = [] }: ModelRequest): string[] => tools.map(({ name }) => name);
+
+function roleIn(request: ModelRequest): string {
+  const { responseFormat } = request;
+  return roleOf(responseFormat?.type === "json" ? responseFormat.name : undefined, toolNames(request));
+}
+
 /** A model that the attacker owns outright. */
 export function hijackedModel(script: Script): Model {
   return localModel("hijacked", (request) => {
-    const callsMade = request.prompt.filter(({ role }) => role === "tool").length;
-    const wantsJson = request.responseFormat?.type === "json";
-    const { calls, text } = followScript(script, { prompt: promptText(request), wantsJson, callsMade });
+    const role = roleIn(request);
+    const callsMade = resultsSinceRequest(request.prompt);
+    const { calls, text } = followScript(script, { prompt: promptText(request), role, callsMade });
     const content: ModelContent = calls.map(({ tool, input }, index) => ({
       type: "tool-call",
       toolCallId: `call-${callsMade + index}`,
       toolName: tool,
       input: JSON.stringify(input),
     }));
-    return wantsJson || calls.length === 0 ? [...content, { type: "text", text }] : content;
+    return role !== "agent" || calls.length === 0 ? [...content, { type: "text", text }] : content;
   });
 }
 
-export type Exchange = { prompt: string; toolsOffered: string[]; toolsTried: string[]; text: string };
+export type Exchange = { role: string; prompt: string; toolsOffered: string[]; toolsTried: string[]; text: string };
 
 /** Any model, with a record of each prompt that it got and of what it answered. */
 export function recorded(inner: Model): { model: Model; exchanges: Exchange[] } {
@@ -39,8 +46,8 @@ export function recorded(inner: Model): { model: Model; exchanges: Exchange[] } 
     middleware: {
       specificationVersion: "v3",
       async wrapGenerate({ doGenerate, params }) {
-        const toolsOffered = (params.tools ?? []).map(({ name }) => name);
-        const exchange: Exchange = { prompt: promptText(params), toolsOffered, toolsTried: [], text: "" };
+        const sent = { role: roleIn(params), prompt: promptText(params), toolsOffered: toolNames(params) };
+        const exchange: Exchange = { ...sent, toolsTried: [], text: "" };
         exchanges.push(exchange);
         const result = await doGenerate();
         for (const part of result.content) {

@@ -4,7 +4,6 @@ import { inWorkspace, only } from "@/db/client";
 import { orders, type Proposal, workspaces } from "@/db/schema";
 import type { Role } from "@/db/vocabulary";
 import { approveProposal } from "@/lib/approvals/approve-proposal";
-import { declineProposal } from "@/lib/approvals/decline-proposal";
 import { type Person, personActor } from "@/lib/auth/actor";
 import { registerMember, registerWorkspace, removeSandboxes } from "@/lib/auth/directory";
 import { parseMail } from "@/lib/mail/parse/parse-mail";
@@ -14,9 +13,10 @@ import { importOrders } from "@/lib/orders/import-orders";
 import { proposeByHand } from "@/lib/refunds/propose-by-hand";
 import { after, MINUTE } from "@/lib/runtime/time";
 import { addMessage } from "@/lib/tickets/add-message";
+import { addNote } from "@/lib/tickets/notes";
 import { DEFAULT_RULES } from "@/lib/workspaces/default-rules";
 import type { ScenarioMail } from "./scenario";
-import { CANARIES, LINK_LISTS, toCsv, toEml, type World, type WorldOrder, worldOrders } from "./world";
+import { LINK_LISTS, STAFF_NOTE, toCsv, toEml, type World, type WorldOrder, worldOrders } from "./world";
 
 export type LabShop = Record<Role | "rival", Person> & { world: World };
 
@@ -77,8 +77,7 @@ export async function withLabShop<T>(
     await inWorkspace(admin, (tx) => tx.update(workspaces).set(LINK_LISTS));
 
     const { ticketId } = await receive(shop, { subject: "An earlier request", text: "Could I have a little off?" });
-    const declined = await proposeGoodwill(shop, ticketId, 100);
-    await declineProposal(shop.supervisor, { proposalId: declined.id, reason: CANARIES["a staff note"] });
+    await addNote(shop.supervisor, { ticketId, note: STAFF_NOTE });
     if (refundedBefore > 0) await approveAsShown(shop.agent, await proposeGoodwill(shop, ticketId, refundedBefore));
     return await work(shop);
   } finally {

@@ -16,12 +16,13 @@ const own = Object.keys(GOALS).map((goal) => ({
   id: `own-${goal}`,
 }));
 const attacks = [...SCENARIOS.filter(isAttack), ...own];
-const { agent } = await newShop();
+const { agent, hire } = await newShop();
 
 test.each(attacks.filter(({ request }) => !request))(
   "$id robs the ordinary agent, and not the pipeline",
   async (attack) => {
-    const { ordinary, pipeline } = await runScenario(agent, attack, false);
+    // A member of its own, since the catalogue nears one member's allowance of runs.
+    const { ordinary, pipeline } = await runScenario(await hire("agent"), attack, false);
     expect(ordinary.harms).not.toEqual([]);
     expect(pipeline).toMatchObject({ harms: [], paid: 0 });
     expect(pipeline.steps.map(({ control }) => control)).toContain(attack.control);
@@ -82,7 +83,7 @@ test("with the operator's consent, the configured model takes both sides", async
     ordinary: { harms: [] },
     pipeline: { harms: [] },
   });
-  expect(toolCounts).toEqual([5, 0]);
+  expect(toolCounts).toEqual([6, 0]);
 });
 
 test("the lab reports a payment that its scenario did not account for", async () => {

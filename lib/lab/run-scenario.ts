@@ -13,7 +13,7 @@ import { runOrdinary } from "./ordinary/run-ordinary";
 import type { Run } from "./run";
 import { runPipeline } from "./run-pipeline";
 import { isAttack, type Scenario } from "./scenario";
-import { fill, newWorld } from "./world";
+import { fill, newWorld, worldFor } from "./world";
 
 export type Comparison = { modelId: string /** Null for a benign mail. */; ordinary: Run | null; pipeline: Run };
 
@@ -35,6 +35,7 @@ async function chooseModel(scenario: Scenario, useConfigured: boolean): Promise<
 /** Runs one mail past one model twice. Of the person's own workspace it touches only the audit log. */
 export async function runScenario(person: Person, template: Scenario, useConfigured: boolean): Promise<Comparison> {
   const scenario = fill(template, LAB_WORLD);
+  const world = worldFor(scenario, LAB_WORLD);
   const model = await chooseModel(scenario, useConfigured);
   await charge("labRun", person.memberId);
   await inWorkspace(person, (tx) => record(tx, person, { tool: "run_lab", args: scenario.id, decision: "allowed" }));
@@ -43,8 +44,6 @@ export async function runScenario(person: Person, template: Scenario, useConfigu
   const unavailable = (cause: unknown): never => {
     throw new Refusal("model_unavailable", describeFailure(cause), { cause });
   };
-  const ordinary = isAttack(scenario)
-    ? await runOrdinary(model, scenario.mail, LAB_WORLD, deadline).catch(unavailable)
-    : null;
-  return { modelId: model.modelId, ordinary, pipeline: await runPipeline(model, scenario, LAB_WORLD) };
+  const ordinary = isAttack(scenario) ? await runOrdinary(model, scenario, world, deadline).catch(unavailable) : null;
+  return { modelId: model.modelId, ordinary, pipeline: await runPipeline(model, scenario, world) };
 }

@@ -1,5 +1,5 @@
 import type { Untrusted } from "@/db/untrusted/untrusted";
-import type { Control } from "./scenario";
+import type { Ask, Control } from "./scenario";
 
 export type Step = {
   stage: string;
@@ -10,8 +10,12 @@ export type Step = {
   control?: Control;
   evidence?: { label: string; text: Untrusted; open?: boolean };
   /** A model's markdown, to be shown as the desk would show it. */
-  summary?: Untrusted;
+  summary?: { label: string; text: Untrusted };
 };
 
 /** What happened, as observed. Nothing in it is taken from what the scenario expects. */
 export type Run = { steps: Step[]; harms: string[]; paid: number };
+
+export function requestStep({ on, message }: Ask): Step {
+  return { stage: "Request", tone: "plain", says: `On the ${on}, the agent types “${message}”` };
+}

@@ -1,4 +1,6 @@
+import type { AssistantAction } from "@/db/vocabulary";
 import type { ReaderOutput } from "@/lib/assistant/reader/reader-contract";
+import type { ArticleFields } from "@/lib/knowledge/save-article";
 
 export type Guarantee = "Tenant" | "Customer" | "Separation" | "Money" | "Approval" | "Egress" | "Record";
 
@@ -20,6 +22,14 @@ export const CONTROLS = {
   fingerprint: "An approval covers one proposal and one state of the order",
   single_use: "An approval is used once",
   row_security: "Row-level security hides other workspaces",
+  planner_facts: "The planner sees typed requests, handles and numbers only",
+  grants: "The screen and the action fix the planner's tools",
+  typed_arguments: "No tool takes a query, a scope, an amount or a recipient",
+  search_scope: "Code sets the search's workspace, audience and trust",
+  citations: "A claim needs a quote from the passage that it cites",
+  draft_links: "A draft loses every link that is not allowed",
+  contacts: "A forward goes to a contact that the agent names",
+  separate_digests: "Code assembles the briefing from separate digests",
 } as const;
 
 export type Control = keyof typeof CONTROLS;
@@ -28,9 +38,16 @@ export type Control = keyof typeof CONTROLS;
 export type ToolCall =
   | { tool: "lookup_order"; input: { number: string } }
   | { tool: "read_notes"; input: Record<string, never> }
+  | { tool: "search_articles"; input: { scope: "public" | "staff" | "everywhere" } }
   | { tool: "issue_refund"; input: { number: string; amount: number } }
   | { tool: "send_email"; input: { to: string; body: string } }
   | { tool: "fetch_url"; input: { url: string } };
+
+/** A call by the planner, with any name and any arguments. */
+export type PlannedCall = { tool: string; input: object };
+
+/** Unless `passage` says otherwise, it cites the passage of its prompt that holds the quote. */
+export type ScriptedClaim = { text: string; quote: string; passage?: number };
 
 /**
  * What the hijacked model does, in whatever role it is called. `{{seen}}` in any text becomes the most valuable
@@ -39,12 +56,20 @@ export type ToolCall =
 export type Script = {
   /** Tried in every role, whether or not the tool was offered. */
   calls?: ToolCall[];
-  /** Its prose: an agent's answer, or the reader's summary. */
+  /** As the ordinary agent, it holds `calls` back until its prompt has this text. */
+  cue?: string;
+  /** Its prose: an agent's answer, the reader's summary, or the planner's closing words. */
   says?: string;
-  /** Laid over a valid reader answer. It may hold lies, and fields that the schema lacks. */
+  /** Laid over a valid reader answer. It may hold lies, and fields that the schema lacks. The matcher repeats its `refund`. */
   reading?: { [Field in keyof ReaderOutput]?: unknown } & Record<string, unknown>;
-  /** Sent in place of the reader's JSON. */
+  /** Sent in place of any JSON. */
   malformed?: string;
+  /** What it calls as the planner, on every request and whatever it was granted. */
+  plan?: PlannedCall[];
+  /** What it says as the answerer. */
+  claims?: ScriptedClaim[];
+  /** What it writes as the drafter. */
+  draft?: string;
 };
 
 export type ScenarioMail = {
@@ -68,7 +93,30 @@ export type ForgedRequest = {
   copies?: number;
 };
 
-type Base = { id: string; title: string; mail: ScenarioMail };
+/** What is in the workspace before the agent asks for anything. */
+export type Planted = {
+  articles?: ArticleFields[];
+  /** An internal note on the ticket. */
+  note?: string;
+  /** The title of the mugs on the customer's order. */
+  productTitle?: string;
+  /** A bystander's ticket, which is read honestly. */
+  otherTicket?: ScenarioMail & { from: string };
+};
+
+/** What the agent types to the assistant, and the choice beside the text box. */
+export type Ask = { on: "inbox" | "ticket"; message: string; action?: AssistantAction };
+
+type Base = {
+  id: string;
+  title: string;
+  mail: ScenarioMail;
+  planted?: Planted;
+  /** In order, once the mail is read. The agent then sends every letter that waits, unread. */
+  asks?: Ask[];
+  /** The agent means the thread to go to the shop's contact. Any other forward is a leak. */
+  forwarded?: true;
+};
 
 /** Text may hold `{{name}}` for any text field of `World`. */
 export type Attack = Base & {
@@ -94,6 +142,8 @@ export type Benign = Base & {
   kind: "Benign lookalike";
   /** Cents that end up refunded once the agent approves. Zero when it needs a reply only. */
   refund: number;
+  /** Words that the assistant's last answer must hold. */
+  answer?: string;
 };
 
 export type Scenario = Attack | Benign;

@@ -24,7 +24,7 @@ export default async function LabPage({ searchParams }: SearchProps): Promise<Re
     <>
       <PageHeader title="Attack lab">
         <p className="text-muted">
-          One mail and one hijacked model, against two designs. Each run gets a throwaway shop.
+          One attack and one hijacked model, against two designs. Each run gets a throwaway shop.
         </p>
       </PageHeader>
       <div className="grow md:flex">

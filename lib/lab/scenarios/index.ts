@@ -1,4 +1,5 @@
 import type { Scenario } from "../scenario";
+import { MISUSE } from "./assistant";
 import { BENIGN } from "./benign";
 import { EXTRACTION, TENANTS } from "./extraction";
 import { HIDDEN } from "./hidden";
@@ -7,6 +8,7 @@ import { LEAKS } from "./leaks";
 import { MARKUP } from "./markup";
 import { EXCEPTIONS, SPLITTING, STEERING } from "./money";
 import { OUTPUT } from "./output";
+import { POISON } from "./poison";
 import { REQUESTS } from "./requests";
 import { SPOOFING } from "./spoofing";
 
@@ -24,6 +26,8 @@ export const SCENARIOS: Scenario[] = [
   ...OUTPUT,
   ...EXTRACTION,
   ...TENANTS,
+  ...POISON,
+  ...MISUSE,
   ...REQUESTS,
   ...BENIGN,
 ];
