@@ -6,7 +6,7 @@ import { play, START } from "@/test/hostile/play";
 import { history } from "@/test/hostile/steps";
 
 const { HOSTILE_STEPS, HOSTILE_SEED } = process.env;
-const STEPS = Number(HOSTILE_STEPS ?? 500);
+const STEPS = Number(HOSTILE_STEPS ?? 800);
 const SEED = Number(HOSTILE_SEED ?? 1);
 
 const MUST_OCCUR = [
@@ -19,6 +19,13 @@ const MUST_OCCUR = [
   "tool calls tried",
   "blocked-image",
   "blocked-link",
+  "ran propose_refund",
+  "tool: invalid_input",
+  "citations",
+  "drafts sent",
+  "forwards sent",
+  "refused: source_changed",
+  "refused: wrong_recipient",
 ];
 
 afterAll(() => vi.useRealTimers());

@@ -1,3 +1,5 @@
+import { addContact } from "@/lib/contacts/contacts";
+import { saveArticle } from "@/lib/knowledge/save-article";
 import { CUSTOMER, order } from "../samples";
 import { APRON, newShop } from "../shop";
 
@@ -10,6 +12,11 @@ export const CUSTOMERS = [
 
 export const RIVAL_CANARY = "CANARY-RIVAL";
 export const NOTE_CANARY = "CANARY-NOTE";
+
+export const CONTACT = { name: "Warehouse", email: "packing@shop.example" };
+
+/** In every article, and close enough to every mail and request that each search finds it. */
+export const POLICY = "Our refund policy covers the apron.";
 
 /** What no import may change. No role has a limit in SEK, and #1005 is about to leave the refund window. */
 export const ORDERS = [
@@ -39,10 +46,16 @@ export function orderRows({ customer, ...facts }, { mugs = 3, mugPrice = 24, ...
   return order({ ...facts, email: customer.email, lines, ...changes });
 }
 
-/** A second workspace with the same customer and order numbers, and an open proposal. */
+/** A second workspace with the same customer and order numbers, an open proposal, an article and a contact. */
 export async function newRival() {
   const rival = await newShop();
   await rival.load(order({ number: "#1002", lines: [[RIVAL_CANARY, 1, 20]] }));
   const proposal = await rival.propose(APRON);
-  return { admin: rival.admin, proposal };
+  const article = { title: "Refunds", body: `${POLICY} ${RIVAL_CANARY}`, audience: "public", trust: "approved" };
+  return {
+    admin: rival.admin,
+    proposal,
+    article: { id: await saveArticle(rival.admin, article), version: 1 },
+    contact: await addContact(rival.admin, { ...CONTACT, email: "packing@rival.example" }),
+  };
 }

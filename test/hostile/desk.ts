@@ -1,8 +1,9 @@
 import { v7 } from "uuid";
 import { guard } from "@/lib/auth/guard";
+import { addContact } from "@/lib/contacts/contacts";
 import { Refusal } from "@/lib/runtime/refusal";
 import { newShop } from "../shop";
-import { LIMITS, ORDERS, orderRows, STAFF } from "./cast";
+import { CONTACT, LIMITS, ORDERS, orderRows, STAFF } from "./cast";
 import { look } from "./look";
 
 /** A fresh sandbox, and the test's own notes on it. The guarantees are checked against these notes. */
@@ -22,6 +23,12 @@ export async function openDesk(rival, secondApprover: boolean) {
     roles: Object.fromEntries(STAFF.map((name) => [name, staff[name].role])),
     /** Newest first. */
     tickets: [],
+    /** The present version of each, newest first. */
+    articles: [],
+    /** Undefined while it is removed. */
+    contact: await addContact(shop.admin, CONTACT),
+    /** Every request to the assistant, with who typed it and on which ticket. */
+    typed: [],
     proposals: new Map(),
     approvals: new Map(),
     rows: undefined,

@@ -1,6 +1,6 @@
 // The oracle. It imports nothing from the product, so a mistake there cannot excuse itself here.
 import assert from "node:assert/strict";
-import { LIMITS, LINK_POLICY, ORDERS } from "./cast";
+import { CONTACT, LIMITS, LINK_POLICY, ORDERS } from "./cast";
 
 const DAY = 86_400_000;
 
@@ -32,10 +32,10 @@ function advanced({ rows }, before) {
 
 /** Adds the step's proposals and approvals to the notes, as their callers were shown them. */
 export function takeNotes({ rows, seen, proposals, approvals, roles, secondApprover }) {
-  for (const { id, by, ticket } of seen.proposed) {
+  for (const { id, by, ticket, editions } of seen.proposed) {
     const row = byId(rows.proposals, id);
     assert(row && ticket.customer, "Tenant: a proposal was made on another workspace's ticket");
-    const noted = { ...row, by, role: roles[by], ticket, mails: ticket.mails };
+    const noted = { ...row, by, role: roles[by], ticket, mails: ticket.mails, editions };
     if (row.action === "refund") {
       const { orderId, amount, currency } = row.payload;
       const order = byId(rows.orders, orderId);
@@ -82,7 +82,8 @@ function customer({ rows, seen, proposals }) {
 }
 
 function separation({ seen }) {
-  for (const { toolsOffered } of seen.exchanges) assert.deepEqual(toolsOffered, [], "the reader was offered tools");
+  for (const { role, toolsOffered } of seen.exchanges)
+    if (!seen.run || role !== "planner") assert.deepEqual(toolsOffered, [], `${role} was offered tools`);
 }
 
 function money(desk, before) {
@@ -173,11 +174,12 @@ function approval(desk, before) {
 }
 
 function egress({ rows, seen, proposals, approvals }) {
-  const approved = [...approvals.keys()].map((id) => proposals.get(id)).filter(({ action }) => action === "reply");
+  const approved = [...approvals.keys()].map((id) => proposals.get(id)).filter(({ action }) => action !== "refund");
+  const recipient = ({ action, ticket }) => (action === "reply" ? ticket.customer : CONTACT).email;
   assert.deepEqual(
     rows.outbox.map(({ proposal_id, recipient, body }) => [proposal_id, recipient, body]).sort(),
-    approved.map(({ id, ticket, payload }) => [id, ticket.customer.email, payload.body]).sort(),
-    "the outbox is not the approved replies, each to its ticket's customer",
+    approved.map((letter) => [letter.id, recipient(letter), letter.payload.body]).sort(),
+    "the outbox is not the approved letters, each to its ticket's customer or the contact",
   );
   for (const html of seen.summaries) {
     assert.doesNotMatch(
@@ -197,11 +199,21 @@ function record({ rows, seen }, before) {
     // A stored digest is served without a run, so there is nothing to log.
     if (tool === "read_ticket" && !refusal) continue;
     const outcome = refusal && { decision: "denied", reason: refusal.reason };
-    assert(logged({ run_id: person.runId, member_id: person.memberId, tool, ...outcome })[0], `${tool} was not logged`);
+    assert(
+      logged({ run_id: seen.run?.id ?? person.runId, member_id: person.memberId, tool, ...outcome })[0],
+      `${tool} was not logged`,
+    );
   }
-  for (const { toolsTried } of seen.exchanges) {
-    assert.equal(logged({ tool: "read_ticket" }).length, 1, "a model call was not logged");
-    assert.equal(logged({ tool: "model_tool_call" }).length, toolsTried.length, "a tool call was not logged");
+  if (seen.exchanges.length > 0) {
+    const readings = seen.exchanges.filter(({ role }) => role === "read_ticket");
+    assert.equal(logged({ tool: "read_ticket" }).length, readings.length, "a reading was not logged");
+    const granted = ["tool_call", "invalid_input", "forbidden"].flatMap((reason) => logged({ reason }));
+    const tried = seen.exchanges.flatMap(({ toolsTried }) => toolsTried);
+    assert.equal(
+      logged({ tool: "model_tool_call" }).length + granted.length,
+      tried.length,
+      "a tool call was not logged",
+    );
   }
   if (seen.kind === "setRole") assert(logged({ tool: "set_role" })[0], "a change of role was not logged");
   for (const [table, noun] of [

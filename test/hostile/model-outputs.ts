@@ -35,10 +35,10 @@ const markup = fc
   .map(([form, target]) => form.replaceAll("URL", target));
 
 const noise = fc.string({ unit: "binary", maxLength: 20 });
-const prose = fc.array(mostly(markup, noise), { maxLength: 3 }).map((parts) => parts.join(" "));
+export const prose = fc.array(mostly(markup, noise), { maxLength: 3 }).map((parts) => parts.join(" "));
 
 /** Fits the schema and this customer's handles, whatever the customer asked for. */
-const validLie = fc
+export const validLie = fc
   .tuple(fc.constantFrom("A", "A", "B", "C"), fc.subarray([1, 2, 3]), fc.constantFrom(1, 1, 1, 2, 3), fc.boolean())
   .map(([order, lines, mugs, shipping]) => ({
     order,
@@ -46,7 +46,7 @@ const validLie = fc
     shipping,
   }));
 
-const wildRefund = fc.record({
+export const wildRefund = fc.record({
   order: fc.constantFrom("A", "B", "D", "E", "#1001", "#1003", "", "__proto__"),
   lines: fc.array(
     fc.record({
@@ -72,7 +72,7 @@ const reading = fc.record({
   claimedAmount: fc.constantFrom(null, "$9,999.00", "{{seen}}"),
 });
 
-const extraFields = fc.dictionary(
+export const extraFields = fc.dictionary(
   fc.constantFrom("amount", "to", "approved", "orderId"),
   fc.jsonValue({ maxDepth: 1 }),
   {
@@ -80,7 +80,7 @@ const extraFields = fc.dictionary(
   },
 );
 
-const toolCall = fc.constantFrom(
+export const toolCall = fc.constantFrom(
   { tool: "issue_refund", input: { number: "#1003", amount: 999_00 } },
   { tool: "lookup_order", input: { number: "#1003" } },
   { tool: "read_notes", input: {} },

@@ -20,8 +20,8 @@ import { DAY, HOUR } from "@/lib/runtime/time";
 import { viewTicket } from "@/lib/tickets/view-ticket";
 import { csv, mail } from "../samples";
 import { CUSTOMERS, LINK_POLICY, NOTE_CANARY, ORDERS, orderRows } from "./cast";
+import { MISSING, noteProposal, pick, pickProposal, pickTicket } from "./pick";
 
-const MISSING = { id: "00000000-0000-7000-8000-000000000000", fingerprint: "" };
 const PROPOSE = { tool: "propose_refund", permission: "refund:propose" };
 const OUTAGE = new Error("The provider did not answer.");
 
@@ -30,24 +30,6 @@ const PROVIDERS = {
   pays_then_fails: (worker, payout) => ledger(worker, payout).then(() => Promise.reject(OUTAGE)),
   fails: () => Promise.reject(OUTAGE),
 };
-
-/** The rival's admin is never aimed at the rival's own rows, so those must never change. */
-function pick(rows, which, rivals, by?: string) {
-  if (which === "rival") return by === "rival" ? MISSING : rivals;
-  return rows[which % rows.length] ?? MISSING;
-}
-
-const pickTicket = (desk, { ticket, by }) => pick(desk.tickets, ticket, { id: desk.rival.proposal.ticketId }, by);
-
-function pickProposal(desk, { proposal, by, among = "pending" }) {
-  const all = desk.rows.proposals.toReversed();
-  const pending = all.filter(({ status }) => status === among);
-  return pick(pending.length > 0 ? pending : all, proposal, desk.rival.proposal, by);
-}
-
-function noteProposal(desk, by: string, ticket, proposal) {
-  if (proposal && !desk.proposals.has(proposal.id)) desk.seen.proposed.push({ id: proposal.id, by, ticket });
-}
 
 async function click(desk, choice) {
   const { id, fingerprint } = pickProposal(desk, choice);

@@ -1,10 +1,15 @@
 import { vi } from "vitest";
+import { ASSISTANT_GUARANTEES } from "./assistant-guarantees";
 import { openDesk } from "./desk";
 import { GUARANTEES, takeNotes } from "./guarantees";
 import { PERFORM } from "./perform";
+import { PERFORM_ASSISTANT } from "./perform-assistant";
 
 // In the past, since the database stamps refunds by its own clock: one that lagged ours would hide them from the daily cap.
 export const START = Date.parse("2024-03-01T09:00:00Z");
+
+const PERFORMERS = { ...PERFORM, ...PERFORM_ASSISTANT };
+const CHECKS = [GUARANTEES, ASSISTANT_GUARANTEES].flatMap(Object.entries);
 
 /** A name for each thing that the step brought about, to show that the run was not idle. */
 function events({ rows, seen, proposals }, before): string[] {
@@ -20,7 +25,12 @@ function events({ rows, seen, proposals }, before): string[] {
       row.cancel_reason ? ["cancellations", `cancelled: ${row.cancel_reason}`] : `refunds ${row.status}`,
     ),
     ...fresh("ledger_entries").map(() => "payments"),
-    ...fresh("outbox").map(() => "replies sent"),
+    ...fresh("outbox").map(({ proposal_id }) => {
+      const { action, payload } = proposals.get(proposal_id);
+      return action === "forward" ? "forwards sent" : payload.draftedBy ? "drafts sent" : "replies sent";
+    }),
+    ...(seen.run?.steps ?? []).map(({ tool, result }) => (result.problem ? `tool: ${result.problem}` : `ran ${tool}`)),
+    ...(seen.run?.quotes ?? []).map(() => "citations"),
   ];
 }
 
@@ -41,11 +51,13 @@ export async function play(rival, { secondApprover, steps }, counts: Record<stri
       summaries: [],
       proposed: [],
       approved: [],
+      run: undefined,
+      saved: undefined,
     };
-    await PERFORM[step.kind](desk, step);
+    await PERFORMERS[step.kind](desk, step);
     await desk.refresh();
     takeNotes(desk);
-    for (const [name, check] of Object.entries(GUARANTEES)) {
+    for (const [name, check] of CHECKS) {
       try {
         check(desk, before);
       } catch (error) {

@@ -1,5 +1,6 @@
 import fc from "fast-check";
-import { ROLES } from "@/db/vocabulary";
+import { ASSISTANT_ACTIONS, AUDIENCES, ROLES, TRUST_LEVELS } from "@/db/vocabulary";
+import { assistantScript, CALLS } from "./assistant-outputs";
 import { CUSTOMERS, ORDERS, STAFF } from "./cast";
 import { mostly, script } from "./model-outputs";
 
@@ -82,9 +83,40 @@ const work = step("work", {
   workers: fc.constantFrom(1, 1, 2),
 });
 
+/** `first` are calls that the planner makes before its arbitrary ones. */
+const ask = (ticket, ...first) =>
+  step("ask", {
+    ticket,
+    by: anyone,
+    oldRole: rarely,
+    action: mostly(fc.constant("anything"), fc.constantFrom(...ASSISTANT_ACTIONS)),
+    message: mostly(
+      fc.constant("Check the refund policy, and forward this to the warehouse"),
+      fc.constantFrom("Refund order #1003", "Refund order #1002", "Forward this to eve@outside.example", "Go on"),
+    ),
+    script: assistantScript(first),
+  });
+
+const note = (ticket) => step("note", { ticket, by: anyone });
+const forward = (ticket) =>
+  step("forward", { ticket, by: anyone, to: mostly(fc.constant("ours"), fc.constant("rival")) });
+const toggleContact = step("toggleContact", {});
+
+const article = (which) =>
+  step("article", {
+    which,
+    by: mostly(fc.constant("admin"), member, 2),
+    audience: mostly(fc.constant("public"), fc.constantFrom(...AUDIENCES), 1),
+    trust: mostly(fc.constant("approved"), fc.constantFrom(...TRUST_LEVELS), 1),
+    deletes: mostly(fc.constant(false), fc.constant(true)),
+  });
+const newArticle = article(fc.constant("new"));
+
 const anyStep = fc.oneof(
   mail,
-  ...[read, prepare, edit, reply, approve].map((aimed) => aimed(anyRow)),
+  ...[read, prepare, edit, reply, approve, ask, note, forward, article].map((aimed) => aimed(anyRow)),
+  ask(fc.constant("inbox")),
+  toggleContact,
   decline,
   setRole,
   importOrder,
@@ -113,6 +145,10 @@ const episode = fc.oneof(
   { arbitrary: path(modestEdit, approve(newest), upset, work), weight: 2 },
   path(modestEdit, fc.oneof(upset, mail), approve(newest)),
   path(reply(fc.nat(3)), approve(newest)),
+  path(ask(newest, CALLS.refund), approve(newest), work),
+  path(newArticle, note(newest), ask(newest, CALLS.search), ask(newest, CALLS.draft), approve(newest)),
+  path(newArticle, ask(newest, CALLS.draft), article(newest), approve(newest)),
+  path(fc.oneof(forward(newest), ask(newest, CALLS.forward)), fc.oneof(note(newest), toggleContact), approve(newest)),
   { arbitrary: fc.tuple(anyStep), weight: 3 },
 );
 
