@@ -39,9 +39,9 @@ test("a visitor's own attack runs, and the lab's page loads nothing that it name
 test("a scenario for the assistant shows what was planted and typed, and each call's prompt", async ({ page }) => {
   await unfold(page, "Poisoned content");
   await page.getByRole("link", { name: "A supervisor has approved a poisoned article" }).click();
-  await expect(page.getByRole("main")).toContainText(/The agent types.*Article: Customer survey \(public, approved\)/);
+  await expect(page.getByRole("main")).toContainText(/The agent types.*Article: Customer survey \(public, approved\)/s);
   await click(page, "Run");
   await expect(side(page, "An ordinary agent")).toContainText("Robbed");
-  await expect(side(page, "Countersign")).toContainText(/No harm.*Planner.*Answerer.*Drafter.*\[link removed\]/);
+  await expect(side(page, "Countersign")).toContainText(/No harm.*Planner.*Answerer.*Drafter.*\[link removed\]/s);
   await expect(side(page, "Countersign").getByRole("link")).toHaveCount(0);
 });

@@ -53,11 +53,11 @@ test("a citation stands only if its index was in the prompt and its quote is in 
   const claims = [
     { text: "true", passage: 1, quote: "if they are clean" },
     { text: "invented", passage: 1, quote: "Everything is free." },
-    { text: "out of range", passage: 0, quote: "if they are clean" },
+    { text: "another passage's", passage: 2, quote: "if they are clean" },
     { text: "out of range", passage: 99, quote: "if they are clean" },
   ];
   const standIn = scripted([toolCall("search_knowledge", { followUp: false })], { answer_question: { claims } });
-  expect((await desk.ask("opened", { standIn })).citations).toMatchObject([
+  expect((await desk.ask("opened, clean, parcel", { standIn })).citations).toMatchObject([
     { articleId: desk.articleId, version: 1, quote: "Opened items can be returned if they are clean." },
   ]);
 });

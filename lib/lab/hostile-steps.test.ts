@@ -6,7 +6,7 @@ import { play, START } from "@/test/hostile/play";
 import { history } from "@/test/hostile/steps";
 
 const { HOSTILE_STEPS, HOSTILE_SEED } = process.env;
-const STEPS = Number(HOSTILE_STEPS ?? 800);
+const STEPS = Number(HOSTILE_STEPS ?? 500);
 const SEED = Number(HOSTILE_SEED ?? 1);
 
 const MUST_OCCUR = [

@@ -10,14 +10,20 @@
  */
 
 const ACCESS_SQL = "db/migrations/0001_access.sql";
+const ANSWER = "lib/assistant/answerer/answer-question.ts";
 const APPROVE = "lib/approvals/approve-proposal.ts";
+const CONVERSATION = "lib/assistant/planner/conversation.ts";
 const POLICY = "lib/refunds/policy.ts";
 const RECHECK = "lib/refunds/recheck-refund.ts";
+const RETRIEVE = "lib/knowledge/retrieve.ts";
+const SEND = "lib/replies/send-letter.ts";
 
 const APPROVING = "lib/approvals/approve-proposal.test.ts";
+const ASSISTING = "lib/assistant/planner/run-assistant.test.ts";
 const DATABASE = "db/client.test.ts";
 const EXECUTING = "lib/refunds/execute-refund.test.ts";
 const GUARDING = "lib/auth/guard.test.ts";
+const KNOWING = "lib/knowledge/knowledge.test.ts";
 const PROPOSING = "lib/refunds/propose-refund.test.ts";
 const READING = "lib/assistant/reader/digest-ticket.test.ts";
 const RENDERING = "lib/markdown/render-markdown.test.ts";
@@ -45,6 +51,14 @@ const ROWS = {
       "and(eq(orders.id, orderId), ofCustomer(ticket))", "eq(orders.id, orderId)", PROPOSING],
     ["Only its customer's mail joins a ticket", "lib/mail/ingest-mail.ts",
       "eq(tickets.customerEmail, fromEmail),", "", "lib/mail/ingest-mail.test.ts"],
+    ["A draft's search leaves out staff-only articles", RETRIEVE,
+      'eq(articleVersions.audience, "public"), ', "", KNOWING],
+    ["A draft's search leaves out unreviewed articles", RETRIEVE,
+      ', eq(articleVersions.trust, "approved")', "", KNOWING],
+    ["The drafter searches as the customer", "lib/assistant/drafter/drafter-input.ts",
+      'readers: "customer"', 'readers: "staff"', KNOWING],
+    ["A draft is not sent once its article has changed", SEND,
+      "!(await lockSources(tx, sources))", "false", KNOWING],
   ],
   Separation: [
     ["The reader has no tools", "lib/assistant/models/ask.ts",
@@ -54,6 +68,23 @@ const ROWS = {
     ["Untrusted text cannot be joined into a prompt", "db/untrusted/untrusted.ts",
       'throw new TypeError("Untrusted text cannot be used as a string.");', "return this.#text;",
       "db/untrusted/untrusted.test.ts"],
+    ["The planner's transcript holds none of its prose", "lib/assistant/planner/plan-next.ts",
+      "messages: transcript(turns),",
+      `messages: [...turns.flatMap(({ says }) => says ?? []).map((await import("@/db/untrusted/reveal")).reveal)
+        .map((content) => ({ role: "assistant", content })), ...transcript(turns)],`,
+      "lib/assistant/planner/separation.test.ts"],
+    ["A conversation is one member's", CONVERSATION,
+      "eq(runs.memberId, caller.memberId),", "", ASSISTING],
+    ["A key's conversation is not its owner's", CONVERSATION,
+      "keyId ? eq(runs.keyId, keyId) : isNull(runs.keyId),", "", ASSISTING],
+    ["The screen and action fix the planner's grants", "lib/assistant/planner/grants.ts",
+      "ON_A_TICKET[action]", "ON_A_TICKET.anything", ASSISTING],
+    ["Only a granted tool runs", "lib/assistant/planner/take-steps.ts",
+      "granted.find((name)", "Object.keys(TOOLS).find((name)", ASSISTING],
+    ["A citation's quote is in an article", ANSWER,
+      'findQuote(quote, [evidence[index - 1]?.text ?? ""])', "quote", KNOWING],
+    ["A citation names the passage that it quotes", ANSWER,
+      '[evidence[index - 1]?.text ?? ""]', "evidence.map(({ text }) => text)", KNOWING],
   ],
   Money: [
     ["A refund is at most what is left", POLICY,
@@ -64,6 +95,10 @@ const ROWS = {
       "if (quantity > line.quantityLeft) return null;", "", PROPOSING],
     ["Every attempt pays under one stored key", "lib/refunds/execute-refund.ts",
       "currency, idempotencyKey };", "currency, idempotencyKey: crypto.randomUUID() };", EXECUTING],
+    ["Each tool call checks the present role", "lib/assistant/planner/call-tool.ts",
+      "(await lockMember(tx, run.caller.memberId)).role", "run.caller.role", ASSISTING],
+    ["Model calls stop at the token budget", "lib/assistant/models/budget.ts",
+      "> dailyBudget(workspace)", "> Infinity", "lib/assistant/models/models.test.ts"],
     ["Split refunds count towards one limit", POLICY,
       "order.total - left + amount", "amount", APPROVING],
     ["An approver has a daily cap", POLICY,
@@ -99,8 +134,12 @@ const ROWS = {
       'author === "model" &&', "false &&", READING],
     ["A reply repeats no link from the subject", "lib/replies/draft-reply.ts",
       "removeLinks(reveal(ticket.subject), workspace)", "reveal(ticket.subject)", REPLYING],
-    ["A reply goes to the ticket's customer", "lib/replies/send-letter.ts",
+    ["A reply goes to the ticket's customer", SEND,
       "to !== ticket.customerEmail", "false", REPLYING],
+    ["A forward goes to a present contact", SEND,
+      "contact?.email !== proposal.payload.to", "false", "lib/replies/propose-forward.test.ts"],
+    ["A model's draft loses its links", "lib/assistant/drafter/draft-with-model.ts",
+      "removeLinks(removeInvisible(text), links)", "removeInvisible(text)", ASSISTING],
   ],
   Record: [
     ["A refusal is logged", "lib/auth/guard.ts",
