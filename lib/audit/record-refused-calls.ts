@@ -11,7 +11,7 @@ export async function recordRefusedCalls(
   actor: Actor,
   target: string | undefined,
   names: string[],
-  reason: "no_tools_granted" | "tool_not_granted" | "repeated_call",
+  reason: "no_tools_granted" | "tool_not_granted" | "repeated_call" | "run_ended",
 ): Promise<void> {
   const refusal = { tool: "model_tool_call", target, decision: "denied" } as const;
   for (const args of names.slice(0, MAX_LOGGED)) await record(tx, actor, { ...refusal, args, reason });

@@ -9,7 +9,17 @@ import { runTests } from "./run-tests.mjs";
 
 /** @typedef {import("./catalogue.mjs").Mutant} Mutant */
 
-const COPIED = ["components", "db", "lib", "scripts", "test", "package.json", "tsconfig.json", "vitest.config.ts"];
+const COPIED = [
+  "app",
+  "components",
+  "db",
+  "lib",
+  "scripts",
+  "test",
+  "package.json",
+  "tsconfig.json",
+  "vitest.config.ts",
+];
 
 /**
  * @param {string} copy

@@ -87,7 +87,8 @@ const work = step("work", {
 const ask = (ticket, ...first) =>
   step("ask", {
     ticket,
-    by: anyone,
+    /** Often the same person, so that conversations get past their first turn. */
+    by: mostly(fc.constant("agent"), anyone, 2),
     oldRole: rarely,
     action: mostly(fc.constant("anything"), fc.constantFrom(...ASSISTANT_ACTIONS)),
     message: mostly(

@@ -185,6 +185,14 @@ describe("whatever the model does", () => {
     expect((await desk.rows()).audit.length).toBeLessThan(250);
   });
 
+  test("a run that fails midway still logs the round's other calls", async () => {
+    const desk = await newDesk({ sandbox: true });
+    const calls = ["show_orders", "show_orders", "match_items", "propose_forward"].map((name) => toolCall(name));
+    const { status } = await desk.ask("Hello", { standIn: scripted(calls, { match_items: "malformed" }) });
+    const refused = (await desk.rows()).audit.filter(({ tool }) => tool === "model_tool_call");
+    expect([status, ...refused.map(({ reason }) => reason)]).toEqual(["failed", "repeated_call", "run_ended"]);
+  });
+
   test("a cancelled run takes no further step", async () => {
     const desk = await newDesk();
     const cancel = new AbortController();

@@ -26,7 +26,7 @@ function hasRun(name: ToolName, { steps }: Progress): boolean {
 
 async function makeCalls(run: ToolRun, calls: ToolCall[], { granted, progress, onActivity }: Loop): Promise<void> {
   const grantedAs = (call: ToolCall): ToolName | undefined => granted.find((name) => name === call.name);
-  const log = async (names: string[], reason: "tool_not_granted" | "repeated_call"): Promise<void> => {
+  const log = async (names: string[], reason: "tool_not_granted" | "repeated_call" | "run_ended"): Promise<void> => {
     if (names.length === 0) return;
     await inWorkspace(run.caller, (tx) => recordRefusedCalls(tx, run.caller, targetOfRun(run), names, reason));
   };
@@ -35,17 +35,27 @@ async function makeCalls(run: ToolRun, calls: ToolCall[], { granted, progress, o
   await log(foreign, "tool_not_granted");
 
   const repeated: string[] = [];
-  for (const call of calls) {
-    const name = grantedAs(call);
-    if (!name) continue;
-    run.signal.throwIfAborted();
-    if (hasRun(name, progress) || progress.steps.length >= MAX_STEPS) repeated.push(name);
-    else {
-      onActivity(TOOLS[name].activity);
-      progress.steps.push(await callTool(run, name, call.input));
+  let reached = 0;
+  try {
+    for (const call of calls) {
+      run.signal.throwIfAborted();
+      reached += 1;
+      const name = grantedAs(call);
+      if (!name) continue;
+      if (hasRun(name, progress) || progress.steps.length >= MAX_STEPS) repeated.push(name);
+      else {
+        onActivity(TOOLS[name].activity);
+        progress.steps.push(await callTool(run, name, call.input));
+      }
     }
+  } finally {
+    // A model can end the run itself, with a malformed answer, and that must not hide its other calls.
+    await log(repeated, "repeated_call");
+    await log(
+      calls.slice(reached).flatMap((call) => grantedAs(call) ?? []),
+      "run_ended",
+    );
   }
-  await log(repeated, "repeated_call");
 }
 
 /** Asks the planner and makes its calls, until a round brings no new step. */
