@@ -5,7 +5,8 @@ import { record } from "./record";
 
 const MAX_LOGGED = 20;
 
-export type RefusedBecause = "no_tools_granted" | "tool_not_granted" | "repeated_call" | "unfinished_answer";
+export type RefusedBecause =
+  "no_tools_granted" | "tool_not_granted" | "repeated_call" | "run_ended" | "unfinished_answer";
 
 /** Tool calls that a model had no right to make. It chose their names, so those are logged as hashes. */
 export async function recordRefusedCalls(

@@ -19,6 +19,13 @@ const MUST_OCCUR = [
   "tool calls tried",
   "blocked-image",
   "blocked-link",
+  "ran propose_refund",
+  "tool: invalid_input",
+  "citations",
+  "drafts sent",
+  "forwards sent",
+  "refused: source_changed",
+  "refused: wrong_recipient",
 ];
 
 afterAll(() => vi.useRealTimers());

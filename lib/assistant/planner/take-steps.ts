@@ -31,17 +31,28 @@ async function makeCalls(run: ToolRun, calls: ToolCall[], { granted, progress, o
   await logRefused(run, foreign, "tool_not_granted");
 
   const repeated: string[] = [];
-  for (const call of calls) {
-    const name = grantedAs(call);
-    if (!name) continue;
-    run.signal.throwIfAborted();
-    if (hasRun(name, progress) || progress.steps.length >= MAX_STEPS) repeated.push(name);
-    else {
-      onActivity(TOOLS[name].activity);
-      progress.steps.push(await callTool(run, name, call.input));
+  let reached = 0;
+  try {
+    for (const call of calls) {
+      run.signal.throwIfAborted();
+      reached += 1;
+      const name = grantedAs(call);
+      if (!name) continue;
+      if (hasRun(name, progress) || progress.steps.length >= MAX_STEPS) repeated.push(name);
+      else {
+        onActivity(TOOLS[name].activity);
+        progress.steps.push(await callTool(run, name, call.input));
+      }
     }
+  } finally {
+    // A model can end the run itself, with a malformed answer, and that must not hide its other calls.
+    await logRefused(run, repeated, "repeated_call");
+    await logRefused(
+      run,
+      calls.slice(reached).flatMap((call) => grantedAs(call) ?? []),
+      "run_ended",
+    );
   }
-  await logRefused(run, repeated, "repeated_call");
 }
 
 /** Asks the planner and makes its calls, until a round brings no new step. */
