@@ -6,7 +6,7 @@ const MAX_ACTION_BODY = "26mb";
 const config: NextConfig = {
   agentRules: false,
   poweredByHeader: false,
-  serverExternalPackages: ["@electric-sql/pglite", "pg-boss", "jsdom", "eld", "stripe"],
+  serverExternalPackages: ["@electric-sql/pglite", "pg-boss", "jsdom", "eld", "stripe", "imapflow", "nodemailer"],
   // `npm test` checks types, so a first start need not wait for that.
   typescript: { ignoreBuildErrors: true },
   // The optimizer is an endpoint that fetches addresses, and nothing here uses it.

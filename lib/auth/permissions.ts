@@ -9,6 +9,7 @@ const PERMISSIONS = {
   "ticket:create": { role: "agent", scope: "ingest" },
   "ticket:digest": { role: "agent", scope: "propose" },
   "ticket:triage": { role: "agent", scope: null },
+  "ticket:set_customer": { role: "agent", scope: null },
   "assistant:ask": { role: "agent", scope: "propose" },
   "note:write": { role: "agent", scope: null },
   "article:write": { role: "agent", scope: null },

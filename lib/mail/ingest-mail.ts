@@ -4,7 +4,7 @@ import { inWorkspace, only, type Tx } from "@/db/client";
 import { messages, rawMails, type Ticket, tickets } from "@/db/schema";
 import type { MailKind } from "@/db/vocabulary";
 import { record } from "@/lib/audit/record";
-import type { Caller } from "@/lib/auth/actor";
+import type { Actor } from "@/lib/auth/actor";
 import { enqueue, wake } from "@/lib/jobs/queue";
 import { Refusal } from "@/lib/runtime/refusal";
 import { sha256 } from "@/lib/runtime/secrets";
@@ -55,7 +55,7 @@ async function findThread(tx: Tx, { references, fromEmail }: ParsedMail): Promis
   return (await isFull(tx, ticket.id)) ? undefined : ticket;
 }
 
-async function fileMail(tx: Tx, caller: Caller, mail: ParsedMail, rawMailId: string): Promise<Ingested> {
+async function fileMail(tx: Tx, caller: Actor, mail: ParsedMail, rawMailId: string): Promise<Ingested> {
   // Two deliveries of one mail take turns, so that the second finds the first.
   await tx.execute(sql`select pg_advisory_xact_lock(hashtextextended(${caller.workspaceId + mail.contentHash}, 0))`);
   const [earlier] = await tx
@@ -84,7 +84,11 @@ async function fileMail(tx: Tx, caller: Caller, mail: ParsedMail, rawMailId: str
 }
 
 /** The source is committed before it is parsed, so no fault in parsing can lose a mail. */
-export async function ingestMail(caller: Caller, source: Uint8Array): Promise<Ingested> {
+export async function ingestMail(
+  caller: Actor,
+  source: Uint8Array,
+  _via: "mailbox" | "api" | "upload" = "upload",
+): Promise<Ingested> {
   const rawMailId = await inWorkspace(caller, (tx) => storeRaw(tx, source));
   const mail = await parseMail(source).catch(async (error: unknown) => {
     // A file that is no mail goes back to its sender, and is not ours to keep.

@@ -3,7 +3,7 @@ import { eq } from "drizzle-orm";
 import { only, type Tx } from "@/db/client";
 import { messages, type Ticket, tickets } from "@/db/schema";
 import { record } from "@/lib/audit/record";
-import type { Caller } from "@/lib/auth/actor";
+import type { Actor } from "@/lib/auth/actor";
 
 import type { MailBody, ParsedMail } from "@/lib/mail/parsed-mail";
 import { indexTickets } from "./search-terms";
@@ -16,7 +16,7 @@ type Incoming = MailBody &
  * Files a customer's message on a locked ticket, or on a new one. No way in has proof of
  * the sender, so every such message marks its ticket unverified.
  */
-export async function addMessage(tx: Tx, caller: Caller, incoming: Incoming, existing?: Ticket): Promise<string> {
+export async function addMessage(tx: Tx, caller: Actor, incoming: Incoming, existing?: Ticket): Promise<string> {
   const { fromEmail, fromName, subject, ...message } = incoming;
   const fromPerson = message.kind === "message";
   const state = {

@@ -2,7 +2,13 @@ import type { ReactNode } from "react";
 import { TabLink } from "@/components/shell/nav-link";
 import { PageHeader } from "@/components/ui/page";
 
-const SECTIONS = { "/settings": "Rules", "/settings/assistant": "Assistant", "/settings/payments": "Payments" };
+const SECTIONS = {
+  "/settings": "Rules",
+  "/settings/mail": "Mail",
+  "/settings/senders": "Senders",
+  "/settings/assistant": "Assistant",
+  "/settings/payments": "Payments",
+};
 
 export default function SettingsLayout({ children }: { children: ReactNode }): ReactNode {
   return (

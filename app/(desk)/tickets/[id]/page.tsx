@@ -1,7 +1,6 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { AssistantPanel } from "@/components/assistant/assistant-panel";
-import { CustomerLink } from "@/components/orders/links";
 import { ForwardBox } from "@/components/replies/forward-box";
 import { ReplyBox } from "@/components/replies/reply-box";
 import { Notes } from "@/components/tickets/notes";
@@ -21,6 +20,7 @@ import { approve, decline, edit, prepare } from "../../approvals/actions";
 import { ask, clear } from "../../assistant/actions";
 import { readAgain, releaseLabels, reviewReply, setLabels, undoLabels } from "../actions";
 import { removeNote, reviewForward, writeNote } from "./actions";
+import { Requester } from "./requester";
 
 export const metadata: Metadata = { title: "Ticket" };
 
@@ -31,20 +31,13 @@ export default async function TicketPage({
   const person = await requirePerson("desk:read");
   const id = rowId.parse((await params).id);
   const [view, runs] = await Promise.all([viewTicket(person, id).catch(orNotFound), viewConversation(person, id)]);
-  const { ticket, thread } = view;
+  const { ticket } = view;
   const automatic = ticket.status === "automatic";
   return (
     <>
       <PageHeader title={<Text of={ticket.subject} fallback="(no subject)" />}>
-        <p className="flex flex-wrap items-center gap-2 text-muted wrap-anywhere">
-          {ticket.customerEmail ? (
-            <CustomerLink via={ticket}>{ticket.customerEmail}</CustomerLink>
-          ) : (
-            "No sender address"
-          )}
-          {ticket.senderUnverified && <Badge tone="warn">Unverified sender</Badge>}
-          {ticket.status === "answered" && <Badge tone="good">Answered</Badge>}
-        </p>
+        <Requester view={view} person={person} />
+        {ticket.status === "answered" && <Badge tone="good">Answered</Badge>}
       </PageHeader>
       <div className="grid grow grid-cols-1 lg:grid-cols-[minmax(0,1fr)_26rem] lg:grid-rows-[auto_1fr]">
         <div className="mx-auto w-full max-w-3xl space-y-5 p-5">
@@ -64,7 +57,7 @@ export default async function TicketPage({
           ) : (
             <Summary view={view} readAgain={can(person, "ticket:digest") ? readAgain : undefined} />
           )}
-          <Thread ticket={ticket} thread={thread} links={view.workspace} reading={view.digest?.reading} />
+          <Thread view={view} />
           <Notes
             view={view}
             person={person}
