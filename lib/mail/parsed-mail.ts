@@ -14,6 +14,8 @@ export type MailBody = {
 
 export type ParsedMail = MailBody & {
   kind: MailKind;
+  /** A bounce that only warns of a delay: the server is still trying. */
+  delayed: boolean;
   /** The one From address in lower case, or null when there is no usable one. Cc and Reply-To are not read. */
   fromEmail: string | null;
   fromName: Untrusted | null;

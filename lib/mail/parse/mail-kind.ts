@@ -6,6 +6,8 @@ type Evidence = { head: Head; subject: string; partTypes: string[] };
 const BOUNCE_SUBJECT =
   /^(?:undeliver|returned mail|failure notice|(?:mail |message )?delivery (?:status|fail|has failed|notification|report)|mail system error|non remis|unzustellbar|no se puede entregar|onbestelbaar|non recapitabile)/i;
 
+const DELAY_SUBJECT = /^warning\b|\(delay\)|\bdelayed\b|\bstill being retried\b|verzögert|retardée?\b/i;
+
 const AUTO_REPLY_LABELS = [
   "auto(?:matic|mated)?[ -]?(?:reply|response|respons|responder)",
   "out of (?:the )?office(?: auto-?reply| reply)?",
@@ -24,6 +26,11 @@ export function mailKind(evidence: Evidence): MailKind {
   if (isComplaint(evidence)) return "complaint";
   if (isBounce(evidence)) return "bounce";
   return isAutoReply(evidence) ? "auto_reply" : "message";
+}
+
+/** A report that names no failure: a warning, or a notice of delivery. Without a status part, the subject decides. */
+export function isDelay(subject: string, { actions }: { actions: string[] }): boolean {
+  return actions.length > 0 ? !actions.some((action) => /^(?:fail|expired)/.test(action)) : DELAY_SUBJECT.test(subject);
 }
 
 function isComplaint({ head, subject, partTypes }: Evidence): boolean {

@@ -6,7 +6,7 @@ import type { ParsedMail } from "@/lib/mail/parsed-mail";
 import { Refusal } from "@/lib/runtime/refusal";
 import { messageIds, readReferences, readSender } from "./header-fields";
 import { singleLine } from "./invisible";
-import { mailKind } from "./mail-kind";
+import { isDelay, mailKind } from "./mail-kind";
 import { readBody } from "./read-body";
 import { readHead } from "./read-head";
 import { type MimeContent, readMime, sha256 } from "./read-mime";
@@ -28,6 +28,7 @@ export async function parseMail(bytes: Uint8Array): Promise<ParsedMail> {
     ...body,
     incomplete: body.incomplete || content.cut || head.cut,
     kind,
+    delayed: kind === "bounce" && isDelay(subject, content),
     fromEmail: sender.email,
     fromName: sender.name ? untrusted(sender.name) : null,
     subject: untrusted(subject),
@@ -44,5 +45,5 @@ async function readContent(source: Uint8Array): Promise<MimeContent> {
   const content = await (source.length > MAX_INLINE_BYTES
     ? runInChild("mime", source)
     : readMime(source).catch(() => null));
-  return content ?? { attachments: [], cut: true, enclosedId: "", hash: sha256(source) };
+  return content ?? { attachments: [], cut: true, enclosedId: "", actions: [], hash: sha256(source) };
 }

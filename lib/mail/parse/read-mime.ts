@@ -11,11 +11,14 @@ export type MimeContent = {
   cut: boolean;
   /** The Message-ID header of a mail that this one encloses or quotes, or "". */
   enclosedId: string;
+  /** What a delivery report says happened for each recipient, such as "failed" or "delayed". */
+  actions: string[];
   /** Covers the decoded parts, so line endings and transfer encodings do not change it. */
   hash: string;
 };
 
 const CONTENT_TYPE = /^[\w.+-]{1,100}\/[\w.+-]{1,100}$/;
+const DELIVERY_STATUS = /^message\/(?:global-)?delivery-status$/;
 const ENCLOSED_MAIL = /^(?:message\/(?:rfc822|global)|text\/rfc822)(?:-headers)?$/;
 
 /** Decodes the parts of a mail. It does not yield to the event loop, so large mail goes through the child process. */
@@ -23,7 +26,10 @@ export async function readMime(source: Uint8Array): Promise<MimeContent> {
   const { text, html, attachments } = await PostalMime.parse(source);
   const enclosed = attachments.find(({ mimeType }) => ENCLOSED_MAIL.test(mimeType));
   const quoted = enclosed ? bytesOf(enclosed).toString("latin1", 0, MAX_INLINE_BYTES) : (text ?? "");
+  const status = attachments.find(({ mimeType }) => DELIVERY_STATUS.test(mimeType));
+  const report = status ? bytesOf(status).toString("latin1", 0, MAX_INLINE_BYTES) : "";
   return {
+    actions: report.toLowerCase().match(/(?<=^action:[ \t]{0,9})[a-z]+/gm) ?? [],
     // One character over the limit tells the caller that there was more.
     text: text?.slice(0, MAX_TEXT_CHARS + 1),
     html,
