@@ -41,8 +41,14 @@ export type MailKind = (typeof MAIL_KINDS)[number];
 export const PAYMENT_STATES = ["paid", "unpaid"] as const;
 export type PaymentState = (typeof PAYMENT_STATES)[number];
 
-/** `automatic` holds bounces and auto-replies that belong to no conversation. Nobody answers those. */
-export const TICKET_STATUSES = ["open", "answered", "automatic"] as const;
+/** The statuses of a conversation, which a person may set. */
+export const WORK_STATUSES = ["open", "answered", "closed"] as const;
+
+/**
+ * `automatic` holds bounces and auto-replies that belong to no conversation. Nobody answers those.
+ * A `merged` ticket has given its thread to another, and only points there.
+ */
+export const TICKET_STATUSES = [...WORK_STATUSES, "automatic", "merged"] as const;
 export type TicketStatus = (typeof TICKET_STATUSES)[number];
 
 /** Only a `public` article may be drawn on in a mail to a customer. */

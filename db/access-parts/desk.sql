@@ -1,0 +1,57 @@
+ALTER TABLE ticket_tags ENABLE ROW LEVEL SECURITY, FORCE ROW LEVEL SECURITY;
+--> statement-breakpoint
+CREATE POLICY tenant ON ticket_tags TO countersign_tenant USING (workspace_id = nullif(current_setting('app.workspace_id', true), '')::uuid);
+--> statement-breakpoint
+GRANT SELECT, INSERT, DELETE ON ticket_tags TO countersign_tenant;
+--> statement-breakpoint
+GRANT UPDATE (assignee_id, tags, merged_into) ON tickets TO countersign_tenant;
+--> statement-breakpoint
+-- A merge moves messages, notes and search terms to the ticket that stays. Their text still cannot be changed.
+GRANT UPDATE (ticket_id) ON messages, notes TO countersign_tenant;
+--> statement-breakpoint
+GRANT DELETE ON ticket_terms TO countersign_tenant;
+--> statement-breakpoint
+CREATE FUNCTION index_ticket_tags() RETURNS trigger LANGUAGE plpgsql AS $$
+BEGIN
+  DELETE FROM ticket_tags WHERE workspace_id = NEW.workspace_id AND ticket_id = NEW.id;
+  INSERT INTO ticket_tags (workspace_id, ticket_id, tag, status, last_message_at)
+    SELECT NEW.workspace_id, NEW.id, unnest(NEW.tags), NEW.status, NEW.last_message_at;
+  RETURN NULL;
+END $$;
+--> statement-breakpoint
+CREATE TRIGGER tags_added AFTER INSERT ON tickets
+  FOR EACH ROW WHEN (NEW.tags <> '{}') EXECUTE FUNCTION index_ticket_tags();
+--> statement-breakpoint
+CREATE TRIGGER tags_moved AFTER UPDATE OF tags, status, last_message_at ON tickets
+  FOR EACH ROW WHEN (OLD.tags <> '{}' OR NEW.tags <> '{}') EXECUTE FUNCTION index_ticket_tags();
+--> statement-breakpoint
+-- Stored tickets get the kinds of search term that lib/tickets/terms.ts has gained: whole addresses, the number
+-- inside a code, letters with a stroke, and pairs of characters in scripts without spaces.
+DO $$
+BEGIN
+  ALTER TABLE tickets NO FORCE ROW LEVEL SECURITY;
+  ALTER TABLE messages NO FORCE ROW LEVEL SECURITY;
+  ALTER TABLE ticket_terms NO FORCE ROW LEVEL SECURITY;
+  WITH texts AS (
+    SELECT workspace_id, ticket_id, lower(regexp_replace(normalize(text, NFKD), '[\u0300-\u036f\u3099\u309a]', '', 'g')) AS text
+    FROM (
+      SELECT workspace_id, id AS ticket_id, concat_ws(' ', subject, customer_email, customer_name) AS text FROM tickets
+      UNION ALL SELECT workspace_id, ticket_id, text FROM messages
+    ) stored
+  ), runs AS (
+    SELECT workspace_id, ticket_id, (regexp_matches(text, '[\u3005\u3041-\u3096\u30a1-\u30fa\u30fc\u3400-\u9fff]{2,}', 'g'))[1] COLLATE "C" AS run FROM texts
+    UNION ALL SELECT workspace_id, ticket_id, term FROM ticket_terms WHERE term ~ '^[\u0e01-\u0eff\u1000-\u109f\u1780-\u17ff]+$'
+  )
+  INSERT INTO ticket_terms (workspace_id, ticket_id, term)
+    SELECT workspace_id, ticket_id, left(regexp_replace(word, '^\W+|\W+$', '', 'g'), 254) COLLATE "C"
+      FROM texts, regexp_split_to_table(text, '[\s<>()\[\],;:"]+') word WHERE text LIKE '%@%' AND word LIKE '_%@_%'
+    UNION ALL SELECT workspace_id, ticket_id, (regexp_matches(term, '[0-9]{3,}', 'g'))[1] FROM ticket_terms WHERE term ~ '[a-z]'
+    UNION ALL SELECT workspace_id, ticket_id, left(replace(replace(replace(translate(term, 'øłđıς', 'oldiσ'), 'ß', 'ss'), 'æ', 'ae'), 'œ', 'oe'), 40)
+      FROM ticket_terms WHERE term ~ '[øłđıςßæœ]'
+    UNION ALL SELECT workspace_id, ticket_id, chars[at] || coalesce(chars[at + 1], '')
+      FROM runs, string_to_array(left(run, 5000), NULL) chars, generate_subscripts(chars, 1) at
+  ON CONFLICT DO NOTHING;
+  ALTER TABLE tickets FORCE ROW LEVEL SECURITY;
+  ALTER TABLE messages FORCE ROW LEVEL SECURITY;
+  ALTER TABLE ticket_terms FORCE ROW LEVEL SECURITY;
+END $$;

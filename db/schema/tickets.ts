@@ -1,8 +1,10 @@
-import { boolean, index, integer, pgTable, primaryKey, text, uuid } from "drizzle-orm/pg-core";
+import { sql } from "drizzle-orm";
+import { boolean, check, index, integer, pgTable, text, uuid } from "drizzle-orm/pg-core";
 import { z } from "zod";
-import { byteOrderedText, instant, json, untrustedText } from "../columns";
+import { instant, json, untrustedText } from "../columns";
 import { INTENTS, PRIORITIES, TICKET_STATUSES } from "../vocabulary";
-import { tenantKey, tenantReference, tenantRow, workspaceId } from "./workspaces";
+import { members } from "./auth";
+import { tenantKey, tenantReference, tenantRow } from "./workspaces";
 
 const labels = z.object({ category: z.enum(INTENTS).nullable(), priority: z.enum(PRIORITIES) });
 
@@ -27,24 +29,36 @@ export const tickets = pgTable(
     priorityChosen: boolean().notNull().default(false),
     /** The labels before the reader's last change, while that can be undone. */
     triageBefore: json(labels),
+    assigneeId: uuid(),
+    tags: text().array().notNull().default([]),
+    /** The ticket that stayed. It is never itself a merged one. */
+    mergedInto: uuid(),
   },
-  (t) => [
-    tenantKey(t),
-    index("tickets_by_status").on(t.workspaceId, t.status, t.lastMessageAt, t.id),
-    index("tickets_by_time").on(t.workspaceId, t.lastMessageAt, t.id),
-    index("tickets_by_customer").on(t.workspaceId, t.customerEmail),
-  ],
+  (t) => {
+    // Each filter has an index that is already in the inbox's order, so a page costs the same at any size.
+    const listed = [t.status, t.lastMessageAt, t.id] as const;
+    return [
+      tenantKey(t),
+      tenantReference("tickets_assignee", [t.workspaceId, t.assigneeId], members),
+      tenantReference("tickets_merged_into", [t.workspaceId, t.mergedInto], t),
+      check("tickets_merged", sql`(status = 'merged') = (merged_into is not null)`),
+      index("tickets_by_status").on(t.workspaceId, ...listed),
+      index("tickets_by_assignee")
+        .on(t.workspaceId, t.assigneeId, ...listed)
+        .where(sql`assignee_id is not null`),
+      index("tickets_unassigned")
+        .on(t.workspaceId, ...listed)
+        .where(sql`assignee_id is null`),
+      index("tickets_by_priority")
+        .on(t.workspaceId, t.priority, ...listed)
+        .where(sql`priority <> 'normal'`),
+      index("tickets_by_category")
+        .on(t.workspaceId, t.category, ...listed)
+        .where(sql`category is not null`),
+      index("tickets_by_customer").on(t.workspaceId, t.customerEmail, t.lastMessageAt),
+      index("tickets_by_merge").on(t.workspaceId, t.mergedInto).where(sql`merged_into is not null`),
+    ];
+  },
 );
 
 export type Ticket = typeof tickets.$inferSelect;
-
-/** The search index. A GIN index would go unused under row-level security, because `@@` is not leakproof. */
-export const ticketTerms = pgTable(
-  "ticket_terms",
-  { workspaceId: workspaceId(), term: byteOrderedText().notNull(), ticketId: uuid().notNull() },
-  (t) => [
-    primaryKey({ columns: [t.workspaceId, t.term, t.ticketId] }),
-    tenantReference("ticket_terms_ticket", [t.workspaceId, t.ticketId], tickets),
-    index("ticket_terms_by_ticket").on(t.workspaceId, t.ticketId),
-  ],
-);

@@ -1,10 +1,12 @@
 import "server-only";
-import { and, asc, desc, eq, gt, inArray, isNotNull, lt, or, type SQL, sql } from "drizzle-orm";
+import { and, asc, desc, eq, gt, inArray, isNotNull, isNull, lt, notInArray, or, type SQL, sql } from "drizzle-orm";
 import { union } from "drizzle-orm/pg-core";
 import type { Tx } from "@/db/client";
 import { BRIEFING_SECTIONS, digests, orders, proposals, type Reading, tickets } from "@/db/schema";
 import type { Intent } from "@/db/vocabulary";
+import type { Caller } from "@/lib/auth/actor";
 import { after, DAY, isoDate } from "@/lib/runtime/time";
+import { canBeAssigned, loadTeam } from "@/lib/tickets/team";
 import { loadWorkspace } from "@/lib/workspaces/load-workspace";
 
 export type SectionName = (typeof BRIEFING_SECTIONS)[number];
@@ -30,8 +32,19 @@ export function briefingJoins(): Record<"digest" | "waiting" | "unproposed", SQL
   };
 }
 
-function sectionRules(refundWindowDays: number): Record<SectionName, { where: SQL | undefined; order: SQL[] }> {
-  const open = eq(tickets.status, "open");
+/** Everything but what a colleague has taken. A viewer can be given no ticket, and is briefed on all of them. */
+async function fallsTo(tx: Tx, reader: Caller | undefined): Promise<SQL | undefined> {
+  if (!reader || !canBeAssigned(reader)) return undefined;
+  const colleagues = (await loadTeam(tx)).filter((member) => canBeAssigned(member) && member.id !== reader.memberId);
+  const ids = colleagues.map(({ id }) => id);
+  return or(isNull(tickets.assigneeId), notInArray(tickets.assigneeId, ids));
+}
+
+type SectionRules = Record<SectionName, { where: SQL | undefined; order: SQL[] }>;
+
+/** A waiting refund is everybody's business, whoever has its ticket: it may need a second person. */
+function sectionRules(refundWindowDays: number, own: SQL | undefined): SectionRules {
+  const open = and(eq(tickets.status, "open"), own);
   const windowStart = after(-refundWindowDays * DAY);
   const dueSoon = or(
     lt(field("deadline"), isoDate(after(DEADLINE_NOTICE))),
@@ -56,8 +69,9 @@ export async function chooseBriefing(
   tx: Tx,
   names: readonly SectionName[],
   intent: Intent | null,
+  reader?: Caller,
 ): Promise<ChosenSection[]> {
-  const rules = sectionRules((await loadWorkspace(tx)).rules.refundWindowDays);
+  const rules = sectionRules((await loadWorkspace(tx)).rules.refundWindowDays, await fallsTo(tx, reader));
   const joins = briefingJoins();
   // Most of a desk's tickets are answered, and of those only the ones with a waiting refund matter here.
   const live = union(

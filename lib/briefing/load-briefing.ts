@@ -82,7 +82,7 @@ export function toSections(chosen: ChosenSection[], entries: Map<string, Entry>)
 /** The whole briefing. It calls no model. */
 export function loadBriefing(caller: Caller): Promise<Section[]> {
   return inWorkspace(caller, async (tx) => {
-    const chosen = await chooseBriefing(tx, BRIEFING_SECTIONS, null);
+    const chosen = await chooseBriefing(tx, BRIEFING_SECTIONS, null, caller);
     const ids = chosen.flatMap(({ ticketIds }) => ticketIds);
     return toSections(chosen, await loadEntries(tx, ids, (await loadWorkspace(tx)).rules.refundWindowDays));
   });

@@ -10,7 +10,7 @@ import { rowId, typedText } from "@/lib/runtime/inputs";
 import { found, Refusal } from "@/lib/runtime/refusal";
 import { lockTicket } from "./load-ticket";
 
-const MAX_NOTES = 200;
+export const MAX_NOTES = 200;
 
 export const noteInput = z.object({ ticketId: rowId, note: typedText(10_000) });
 export const noteIdInput = z.object({ noteId: rowId });
@@ -28,9 +28,9 @@ export function loadNotes(tx: Tx, ticketId: string): Promise<Note[]> {
     .orderBy(id);
 }
 
-export function addNote(person: Person, { ticketId, note }: z.infer<typeof noteInput>): Promise<void> {
+export function addNote(person: Person, { note, ...input }: z.infer<typeof noteInput>): Promise<void> {
   return inWorkspace(person, async (tx) => {
-    await lockTicket(tx, ticketId);
+    const { id: ticketId } = await lockTicket(tx, input.ticketId);
     if ((await tx.$count(notes, eq(notes.ticketId, ticketId))) >= MAX_NOTES) {
       throw new Refusal("too_large", `A ticket holds up to ${MAX_NOTES} notes.`);
     }

@@ -1,27 +1,21 @@
 import "server-only";
-import { and, eq, exists, gte, lt, type SQL, sql } from "drizzle-orm";
+import { inArray, sql } from "drizzle-orm";
 import type { Tx } from "@/db/client";
-import { tickets, ticketTerms } from "@/db/schema";
+import { ticketTerms } from "@/db/schema";
 import { reveal } from "@/db/untrusted/reveal";
 import type { Untrusted } from "@/db/untrusted/untrusted";
+import { textTerms } from "./terms";
 
+/** For each text, so a long body cannot crowd out the subject or the address. */
 const MAX_TERMS = 5000;
-
-// Chinese and Japanese put no spaces between words, so each of their characters is a term.
-const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]/gu;
-
-function termsOf(text: string): string[] {
-  const folded = text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase().replace(UNSPACED, " $& ");
-  return [...new Set(folded.match(/[\p{L}\p{N}]{1,40}/gu))];
-}
 
 export async function indexTickets(
   tx: Tx,
   entries: { ticketId: string; texts: (Untrusted | string | null)[] }[],
 ): Promise<void> {
   const rows = entries.map(({ ticketId, texts }) => {
-    const text = texts.map((part) => (part === null || typeof part === "string" ? part : reveal(part))).join(" ");
-    return { id: ticketId, terms: termsOf(text).slice(0, MAX_TERMS) };
+    const plain = texts.map((part) => (part === null || typeof part === "string" ? (part ?? "") : reveal(part)));
+    return { id: ticketId, terms: [...new Set(plain.flatMap((text) => textTerms(text).slice(0, MAX_TERMS)))] };
   });
   await tx.execute(sql`
     insert into ${ticketTerms} (ticket_id, term)
@@ -29,19 +23,8 @@ export async function indexTickets(
     on conflict do nothing`);
 }
 
-/** Every word of the query must begin a word of the ticket. */
-export function matchesQuery(tx: Tx, query: string): SQL | undefined {
-  const terms = termsOf(query);
-  if (terms.length === 0) return sql`false`;
-  const beginsWith = (term: string) => and(gte(ticketTerms.term, term), lt(ticketTerms.term, `${term}\u{10FFFF}`));
-  return and(
-    ...terms.slice(0, 12).map((term) =>
-      exists(
-        tx
-          .select()
-          .from(ticketTerms)
-          .where(and(eq(ticketTerms.ticketId, tickets.id), beginsWith(term))),
-      ),
-    ),
-  );
+export async function moveTerms(tx: Tx, from: string[], to: string): Promise<void> {
+  await tx.execute(sql`
+    with moved as (delete from ${ticketTerms} where ${inArray(ticketTerms.ticketId, from)} returning term)
+    insert into ${ticketTerms} (ticket_id, term) select ${to}::uuid, term from moved on conflict do nothing`);
 }

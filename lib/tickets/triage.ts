@@ -12,12 +12,16 @@ import { lockTicket, ticketIdInput } from "./load-ticket";
 type Labels = Pick<Ticket, "category" | "priority">;
 export type TriageState = Labels & Pick<Ticket, "categoryChosen" | "priorityChosen" | "triageBefore">;
 
-export const UNTRIAGED: TriageState = {
+/** A ticket that neither the reader nor a person has worked on. */
+export const UNTRIAGED: TriageState & Pick<Ticket, "assigneeId" | "tags" | "mergedInto"> = {
   category: null,
   priority: "normal",
   categoryChosen: false,
   priorityChosen: false,
   triageBefore: null,
+  assigneeId: null,
+  tags: [],
+  mergedInto: null,
 };
 
 export const triageInput = ticketIdInput.extend({
@@ -62,7 +66,8 @@ export async function applyTriage(tx: Tx, actor: Actor, ticket: Ticket, reading:
 
 export function setTriage(person: Person, { ticketId, ...labels }: z.infer<typeof triageInput>): Promise<void> {
   return inWorkspace(person, async (tx) => {
-    await save(tx, person, ticketId, chosen(await lockTicket(tx, ticketId), labels), "chosen");
+    const ticket = await lockTicket(tx, ticketId);
+    await save(tx, person, ticket.id, chosen(ticket, labels), "chosen");
   });
 }
 
@@ -71,7 +76,7 @@ export function undoTriage(person: Person, ticketId: string): Promise<void> {
   return inWorkspace(person, async (tx) => {
     const ticket = await lockTicket(tx, ticketId);
     if (!ticket.triageBefore) throw new Refusal("conflict", "There is nothing to undo.", { reason: "nothing_to_undo" });
-    await save(tx, person, ticketId, chosen(ticket, ticket.triageBefore), "undone");
+    await save(tx, person, ticket.id, chosen(ticket, ticket.triageBefore), "undone");
   });
 }
 
@@ -79,9 +84,9 @@ export function undoTriage(person: Person, ticketId: string): Promise<void> {
 export function releaseTriage(person: Person, ticketId: string): Promise<void> {
   return inWorkspace(person, async (tx) => {
     const ticket = await lockTicket(tx, ticketId);
-    const [digest] = await tx.select().from(digests).where(eq(digests.ticketId, ticketId));
+    const [digest] = await tx.select().from(digests).where(eq(digests.ticketId, ticket.id));
     const released = { categoryChosen: false, priorityChosen: false };
     const change = digest?.reading && triageFrom(digest.reading, { ...ticket, ...released });
-    await save(tx, person, ticketId, { ...released, ...change }, "released");
+    await save(tx, person, ticket.id, { ...released, ...change }, "released");
   });
 }

@@ -35,7 +35,7 @@ export default async function InboxPage({ searchParams }: SearchProps): Promise<
   const person = await requirePerson("desk:read");
   const input = parseQuery(ticketsInput, await searchParams);
   const [{ rows, nextCursor }, runs] = await Promise.all([listTickets(person, input), viewConversation(person, null)]);
-  const { status, q } = input;
+  const { status = "all", q } = input;
   return (
     <>
       <PageHeader title="Inbox">

@@ -11,9 +11,11 @@ export function ticketJson({
   lastMessageAt,
   category,
   priority,
+  assigneeId,
+  tags,
 }: Ticket): object {
   const customer = { email: customerEmail, name: customerName && reveal(customerName), verified: !senderUnverified };
-  return { id, subject: reveal(subject), status, category, priority, customer, lastMessageAt };
+  return { id, subject: reveal(subject), status, category, priority, assigneeId, tags, customer, lastMessageAt };
 }
 
 export function messageJson({
