@@ -1,19 +1,21 @@
 import "server-only";
 import type PgBoss from "pg-boss";
 import type { Tx } from "@/db/client";
-import type { Actor } from "@/lib/auth/actor";
+import type { Actor, System } from "@/lib/auth/actor";
 
 export const QUEUES = {
   "read-ticket": { retryLimit: 3, retryDelay: 5, retryBackoff: true, expireInSeconds: 300 },
   // Reconciliation takes up whatever these two leave unfinished.
   "execute-refund": { retryLimit: 5, retryDelay: 5, retryBackoff: true, expireInSeconds: 120 },
   "sync-payment": { retryLimit: 5, retryDelay: 5, retryBackoff: true, expireInSeconds: 120 },
+  // For a fault of our own. The waits after a mail server's failure are in lib/outbox.
+  "send-mail": { retryLimit: 12, retryDelay: 5, retryBackoff: true, expireInSeconds: 180 },
   reconcile: { retryLimit: 0, expireInSeconds: 900 },
   "reconcile-all": { retryLimit: 0 },
   "remove-expired": { retryLimit: 0 },
 } as const satisfies Record<string, Omit<PgBoss.Queue, "name">>;
 
-export type TenantQueue = "read-ticket" | "execute-refund" | "sync-payment" | "reconcile";
+export type TenantQueue = "read-ticket" | "execute-refund" | "sync-payment" | "send-mail" | "reconcile";
 
 /** Ids only. The worker loads the rest inside the workspace, as a system actor. */
 export type Job = { workspaceId: string; id: string };
@@ -53,10 +55,23 @@ export function bossSql(tx: Tx): PgBoss.Db {
   };
 }
 
+/** The same actor, whose jobs wait behind all others. One workspace's backlog then delays nobody's new mail. */
+export function unhurried(actor: System): System & { unhurried: true } {
+  return { ...actor, unhurried: true };
+}
+
 /** The jobs commit with the transaction, or not at all. */
-export async function enqueue(tx: Tx, { workspaceId }: Actor, name: TenantQueue, ids: string[]): Promise<void> {
+export async function enqueue(
+  tx: Tx,
+  actor: Actor,
+  name: TenantQueue,
+  ids: string[],
+  startAfter?: Date,
+): Promise<void> {
   if (ids.length === 0) return;
-  const jobs = ids.map((id) => ({ name, data: { workspaceId, id } satisfies Job }));
+  const { workspaceId } = actor;
+  const priority = "unhurried" in actor ? -1 : 0;
+  const jobs = ids.map((id) => ({ name, data: { workspaceId, id } satisfies Job, priority, startAfter }));
   await queue().boss.insert(jobs, { db: bossSql(tx) });
 }
 
