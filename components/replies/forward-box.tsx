@@ -7,10 +7,11 @@ import { reveal } from "@/db/untrusted/reveal";
 import { isOpen } from "@/lib/approvals/load-proposals";
 import { DEFAULT_NOTE } from "@/lib/replies/propose-forward";
 import type { TicketView } from "@/lib/tickets/view-ticket";
+import { DeliveryBadge, DeliveryNotice, OutboxLink } from "./delivery";
 import { type LetterActions, LetterCard } from "./letter-card";
 
 export function ForwardBox({
-  view: { ticket, forwards, contacts },
+  view: { ticket, forwards, contacts, deliveries },
   review,
   ...actions
 }: LetterActions & { view: TicketView }): ReactNode {
@@ -45,15 +46,18 @@ export function ForwardBox({
       ) : (
         <Disclosure label="Forward">{editor}</Disclosure>
       )}
-      {forwards.map(
-        ({ id, status, payload, decidedAt }) =>
-          status === "approved" &&
-          decidedAt && (
-            <p key={id} className="text-xs text-muted">
-              Forwarded to {payload.to} <Time at={decidedAt} />
+      {deliveries
+        .filter(({ messageId }) => !messageId)
+        .map((delivery) => (
+          <div key={delivery.id} className="space-y-1">
+            <p className="text-xs text-muted">
+              Forwarded to {delivery.recipient} <Time at={delivery.createdAt} /> <DeliveryBadge delivery={delivery} />
             </p>
-          ),
-      )}
+            <DeliveryNotice delivery={delivery}>
+              <OutboxLink delivery={delivery} />
+            </DeliveryNotice>
+          </div>
+        ))}
     </div>
   );
 }

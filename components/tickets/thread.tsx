@@ -1,24 +1,34 @@
 import type { ReactNode } from "react";
+import { DeliveryBadge, DeliveryNotice, OutboxLink } from "@/components/replies/delivery";
+import { AutoRefresh } from "@/components/ui/auto-refresh";
 import { Time } from "@/components/ui/time";
 import type { Message, Point } from "@/db/schema";
 import type { LinkPolicy } from "@/lib/markdown/link-policy";
 import { renderMarkdown } from "@/lib/markdown/render-markdown";
+import { type Delivery, isUnderWay } from "@/lib/outbox/load-deliveries";
 import type { TicketView } from "@/lib/tickets/view-ticket";
 import { CustomerMessage } from "./customer-message";
 import { LeftOutBadge, messageAnchor } from "./left-out";
 import { Body } from "./message-body";
 
 type MessageProps = { message: Message; points: Point[]; badge: ReactNode };
+type ReplyProps = MessageProps & { links: LinkPolicy; delivery: Delivery | undefined };
 
 /** Offsets count in the markdown's source, so the source takes its place while one of its passages is the target. */
-function Reply({ message, points, badge, links }: MessageProps & { links: LinkPolicy }): ReactNode {
+function Reply({ message, points, badge, links, delivery }: ReplyProps): ReactNode {
   return (
     <div className="group card space-y-2 px-3.5 py-3 wrap-anywhere">
       <p className="eyebrow">
         <span className="text-ink">Our reply</span>
         <Time at={message.createdAt} />
+        {delivery && <DeliveryBadge delivery={delivery} />}
         {badge}
       </p>
+      {delivery && (
+        <DeliveryNotice delivery={delivery}>
+          <OutboxLink delivery={delivery} />
+        </DeliveryNotice>
+      )}
       <div className="markdown mb-0 group-has-[:target]:hidden">{renderMarkdown(message.text, "person", links)}</div>
       {points.length > 0 && (
         <div className="hidden has-[:target]:block">
@@ -32,6 +42,7 @@ function Reply({ message, points, badge, links }: MessageProps & { links: LinkPo
 export function Thread({ view }: { view: TicketView }): ReactNode {
   const reading = view.digest?.reading;
   const omissions = new Map(reading?.leftOut.map((omission) => [omission.messageId, omission]));
+  const deliveries = new Map(view.deliveries.map((delivery) => [delivery.messageId, delivery]));
   return (
     <ol aria-label="Thread" className="space-y-3">
       {view.thread.map((message) => {
@@ -42,11 +53,12 @@ export function Thread({ view }: { view: TicketView }): ReactNode {
             {message.author === "customer" ? (
               <CustomerMessage {...shared} view={view} />
             ) : (
-              <Reply {...shared} links={view.workspace} />
+              <Reply {...shared} links={view.workspace} delivery={deliveries.get(message.id)} />
             )}
           </li>
         );
       })}
+      {view.deliveries.some(isUnderWay) && <AutoRefresh />}
     </ol>
   );
 }

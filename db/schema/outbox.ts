@@ -44,7 +44,7 @@ export const outbox = pgTable(
     tenantReference("outbox_message", [t.workspaceId, t.messageId], messages),
     unique("outbox_once").on(t.workspaceId, t.proposalId),
     index("outbox_by_mail_id").on(t.workspaceId, t.mailId),
-    index("outbox_by_message").on(t.workspaceId, t.messageId),
+    index("outbox_by_ticket").on(t.workspaceId, t.ticketId),
     index("outbox_by_state").on(t.workspaceId, t.state, t.id),
   ],
 );

@@ -7,6 +7,7 @@ import {
   apiKeys,
   imports,
   type Member,
+  mailboxes,
   members,
   rateLimits,
   sessions,
@@ -75,6 +76,12 @@ export async function listRealWorkspaces(): Promise<System[]> {
   const rows = await beforeWorkspace((tx) =>
     tx.select({ id: workspaces.id }).from(workspaces).where(isNull(workspaces.sandboxUntil)),
   );
+  return rows.map(({ id }) => systemActor(id));
+}
+
+/** Workspaces whose mailbox no instance is reading. A database policy hides all other rows. */
+export async function listUnwatchedMailboxes(): Promise<System[]> {
+  const rows = await beforeWorkspace((tx) => tx.select({ id: mailboxes.workspaceId }).from(mailboxes));
   return rows.map(({ id }) => systemActor(id));
 }
 

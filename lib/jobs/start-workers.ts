@@ -2,6 +2,8 @@ import "server-only";
 import { digestTicket } from "@/lib/assistant/reader/digest-ticket";
 import { type System, systemActor } from "@/lib/auth/actor";
 import { removeExpired } from "@/lib/auth/directory";
+import { watchMailboxes } from "@/lib/mailbox/watch-mailboxes";
+import { deliverMail } from "@/lib/outbox/deliver-mail";
 import { reconcile, reconcileAll } from "@/lib/payments/reconcile";
 import { syncIfRequested } from "@/lib/payments/sync-payment";
 import { executeRefund } from "@/lib/refunds/execute-refund";
@@ -13,6 +15,7 @@ const HANDLERS: [TenantQueue, (actor: System, id: string) => Promise<unknown>][]
   ["read-ticket", digestTicket],
   ["execute-refund", executeRefund],
   ["sync-payment", syncIfRequested],
+  ["send-mail", deliverMail],
   ["reconcile", reconcile],
 ];
 
@@ -44,5 +47,9 @@ export async function startWorkers(): Promise<() => Promise<void>> {
   await boss.schedule("remove-expired", "*/10 * * * *");
   await boss.work("reconcile-all", { pollingIntervalSeconds: 60 }, () => reconcileAll());
   await boss.schedule("reconcile-all", "*/15 * * * *");
-  return () => boss.stop({ timeout: 5000 });
+  const stopWatching = watchMailboxes();
+  return async () => {
+    await stopWatching();
+    await boss.stop({ timeout: 5000 });
+  };
 }

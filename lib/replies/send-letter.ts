@@ -1,6 +1,6 @@
 import "server-only";
 import { eq } from "drizzle-orm";
-import type { Tx } from "@/db/client";
+import { only, type Tx } from "@/db/client";
 import {
   contacts,
   type ForwardPayload,
@@ -13,15 +13,28 @@ import {
 } from "@/db/schema";
 import { record } from "@/lib/audit/record";
 import type { Person } from "@/lib/auth/actor";
+import { enqueue } from "@/lib/jobs/queue";
 import { lockSources } from "@/lib/knowledge/sources";
+import { loadSmtpServer } from "@/lib/outbox/smtp-server";
 import { Refusal } from "@/lib/runtime/refusal";
 
-/** The only writer of the outbox. */
-async function post(tx: Tx, sender: Person, proposal: Proposal<ReplyPayload | ForwardPayload>): Promise<void> {
+/** The only way into the outbox. With no mail server the mail is held, and connecting one later does not send it. */
+async function post(
+  tx: Tx,
+  sender: Person,
+  proposal: Proposal<ReplyPayload | ForwardPayload>,
+  messageId?: string,
+): Promise<void> {
   const { action, to, subject, body } = proposal.payload;
-  await tx
-    .insert(outbox)
-    .values({ proposalId: proposal.id, ticketId: proposal.ticketId, recipient: to, subject, body });
+  const mail = { proposalId: proposal.id, ticketId: proposal.ticketId, messageId, recipient: to, subject, body };
+  const delivery = (await loadSmtpServer(tx)) && ({ state: "queued", dueAt: new Date() } as const);
+  const { id } = only(
+    await tx
+      .insert(outbox)
+      .values({ ...mail, ...delivery })
+      .returning({ id: outbox.id }),
+  );
+  if (delivery) await enqueue(tx, sender, "send-mail", [id], delivery.dueAt);
   await record(tx, sender, {
     tool: `send_${action}`,
     target: `ticket:${proposal.ticketId}`,
@@ -45,8 +58,13 @@ export async function sendReply(
   if (!(await lockSources(tx, sources))) {
     throw new Refusal("conflict", "An article behind this draft has changed.", { reason: "source_changed" });
   }
-  await post(tx, sender, proposal);
-  await tx.insert(messages).values({ ticketId: ticket.id, author: "support", kind: "message", text: body });
+  const message = only(
+    await tx
+      .insert(messages)
+      .values({ ticketId: ticket.id, author: "support", kind: "message", text: body })
+      .returning({ id: messages.id }),
+  );
+  await post(tx, sender, proposal, message.id);
   await tx.update(tickets).set({ status: "answered", lastMessageAt: new Date() }).where(eq(tickets.id, ticket.id));
 }
 

@@ -1,4 +1,5 @@
 import path from "node:path";
+import ipaddr from "ipaddr.js";
 import { z } from "zod";
 import { Refusal } from "./refusal";
 
@@ -17,6 +18,12 @@ const wholeNumber = (max: number, min = 1) => {
   const error = `must be a whole number from ${min} to ${max}`;
   return z.coerce.number({ error }).int(error).min(min, error).max(max, error);
 };
+const network = z.union([z.cidrv4(), z.cidrv6()]);
+const networks = z
+  .string()
+  .transform((list) => list.split(",").map((entry) => entry.trim()))
+  .refine((list) => list.every((entry) => network.safeParse(entry).success), "must look like 10.0.5.0/24,::1/128")
+  .transform((list) => list.map((entry) => ipaddr.parseCIDR(entry)));
 
 const schema = z
   .object({
@@ -39,6 +46,7 @@ const schema = z
     AI_THREAD_CHARACTERS: wholeNumber(MAX_THREAD_CHARACTERS, 1000).default(60_000),
     STRIPE_API_URL: httpOrigin.default("https://api.stripe.com"),
     STRIPE_TIMEOUT_SECONDS: wholeNumber(30).default(15),
+    MAIL_ALLOWED_NETWORKS: networks.default([]),
   })
   .superRefine((env, context) => {
     const need = (name: keyof typeof env, when: string): void => {

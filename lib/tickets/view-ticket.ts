@@ -10,6 +10,7 @@ import { loadContacts } from "@/lib/contacts/contacts";
 import { type ArticleHead, loadHeads } from "@/lib/knowledge/load-articles";
 import { allCurrent } from "@/lib/knowledge/sources";
 import { type OrderWithBalance, withBalances } from "@/lib/orders/load-orders";
+import { type Delivery, loadDeliveries } from "@/lib/outbox/load-deliveries";
 import { draftReply } from "@/lib/replies/draft-reply";
 import { situationOf } from "@/lib/replies/situation";
 import { loadNotes, type Note } from "./notes";
@@ -29,7 +30,7 @@ export type TicketState = Omit<LoadedSources, "orders"> & {
   forwards: Proposal<ForwardPayload>[];
 };
 
-export type TicketView = TicketState & { draft: Untrusted; notes: Note[]; contacts: Contact[] };
+export type TicketView = TicketState & { draft: Untrusted; notes: Note[]; contacts: Contact[]; deliveries: Delivery[] };
 
 async function withArticles(tx: Tx, reply: Proposal<ReplyPayload>): Promise<OpenReply> {
   const { sources = [] } = reply.payload;
@@ -58,7 +59,8 @@ export function viewTicket(person: Person, ticketId: string): Promise<TicketView
   return inWorkspace(person, async (tx) => {
     const state = await loadTicketState(tx, person, ticketId);
     const draft = draftReply(situationOf(state));
-    return { ...state, draft, notes: await loadNotes(tx, ticketId), contacts: await loadContacts(tx) };
+    const deliveries = await loadDeliveries(tx, ticketId);
+    return { ...state, draft, deliveries, notes: await loadNotes(tx, ticketId), contacts: await loadContacts(tx) };
   });
 }
 

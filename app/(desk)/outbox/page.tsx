@@ -1,40 +1,45 @@
 import type { Metadata } from "next";
-import Link from "next/link";
 import type { ReactNode } from "react";
-import { Letter } from "@/components/replies/letter";
-import { Empty, PageHeader, Pager } from "@/components/ui/page";
-import { Time } from "@/components/ui/time";
+import { OutboxCard } from "@/components/replies/outbox-card";
+import { AutoRefresh } from "@/components/ui/auto-refresh";
+import { Notice } from "@/components/ui/notice";
+import { Empty, PageHeader, Pager, Tabs } from "@/components/ui/page";
+import { can } from "@/lib/auth/permissions";
 import { parseQuery, requirePerson, type SearchProps } from "@/lib/http/page";
-import { listOutbox } from "@/lib/replies/list-outbox";
-import { idPageInput } from "@/lib/runtime/paging";
+import { TROUBLES } from "@/lib/mail-servers/troubles";
+import { isUnderWay } from "@/lib/outbox/load-deliveries";
+import { listOutbox, outboxInput } from "@/lib/replies/list-outbox";
+import { holdOutboxMail, releaseOutboxMail } from "./actions";
 
 export const metadata: Metadata = { title: "Outbox" };
 
+const TABS = { all: "All", undelivered: "Undelivered", held: "Held", waiting: "Waiting", sent: "Sent" };
+const ACTIONS = { release: releaseOutboxMail, hold: holdOutboxMail };
+
 export default async function OutboxPage({ searchParams }: SearchProps): Promise<ReactNode> {
   const person = await requirePerson("desk:read");
-  const { rows, nextCursor } = await listOutbox(person, parseQuery(idPageInput, await searchParams));
+  const query = parseQuery(outboxInput, await searchParams);
+  const { rows, nextCursor, connected, trouble } = await listOutbox(person, query);
+  const actions = connected && can(person, "proposal:decide") ? ACTIONS : undefined;
   return (
     <>
       <PageHeader title="Outbox">
-        <p className="text-muted">No mail server is connected, so mail stays here and is not delivered.</p>
+        <Tabs name="show" current={query.mail ? "" : query.show} tabs={TABS} />
+        {!connected && (
+          <p className="text-muted">No mail server is connected, so mail stays here and is not delivered.</p>
+        )}
       </PageHeader>
-      {rows.length === 0 && (
-        <Empty title="No mail yet">A reply or a forward that you send from a ticket lands here.</Empty>
-      )}
-      <div className="max-w-3xl space-y-4 p-5">
-        {rows.map(({ id, ticketId, createdAt, recipient, subject, body }) => (
-          <article key={id} className="card space-y-3 p-4">
-            <p className="eyebrow justify-between">
-              <Time at={createdAt} />
-              <Link href={`/tickets/${ticketId}`} prefetch={false} className="link">
-                Open ticket
-              </Link>
-            </p>
-            <Letter to={recipient} subject={subject} body={body} />
-          </article>
+      <div className="max-w-3xl space-y-4 p-5 empty:hidden">
+        {trouble && <Notice tone="bad">Mail is not going out. {TROUBLES[trouble]}</Notice>}
+        {rows.map((mail) => (
+          <OutboxCard key={mail.id} mail={mail} actions={actions} />
         ))}
       </div>
-      <Pager cursor={nextCursor} />
+      {rows.length === 0 && (
+        <Empty title="No mail here">A reply or a forward that you send from a ticket lands in the outbox.</Empty>
+      )}
+      <Pager cursor={nextCursor} query={{ show: query.show }} />
+      {rows.some(isUnderWay) && <AutoRefresh />}
     </>
   );
 }
