@@ -6,10 +6,9 @@ import { Time } from "@/components/ui/time";
 import type { Message, Point } from "@/db/schema";
 import { reveal } from "@/db/untrusted/reveal";
 import type { Untrusted } from "@/db/untrusted/untrusted";
+import { KIND_LABELS } from "@/lib/mail/kind-labels";
 import type { TicketView } from "@/lib/tickets/view-ticket";
 import { Body } from "./message-body";
-
-const KINDS = { auto_reply: "Automatic reply", bounce: "Bounce", complaint: "Spam complaint" } as const;
 
 /** The HTML is already clean. The empty sandbox and the frame's own policy hold even if it were not. */
 function MailFrame({ html }: { html: Untrusted }): ReactNode {
@@ -36,7 +35,7 @@ export function CustomerMessage({ view, message, points, badge }: Props): ReactN
         <Text of={ticket.customerName ?? ticket.customerEmail} fallback="Unknown sender" />
       </span>
       <Time at={message.createdAt} />
-      {kind !== "message" && <Badge>{KINDS[kind]}</Badge>}
+      {kind !== "message" && <Badge>{KIND_LABELS[kind]}</Badge>}
       {badge}
     </>
   );

@@ -19,12 +19,20 @@ const rules = z.object({
 export type Limit = z.infer<typeof limit>;
 export type Rules = z.infer<typeof rules>;
 
+export const PROVIDERS = ["gmail", "microsoft", "fastmail", "other"] as const;
+
+/** The mail server whose Authentication-Results header is believed. `server` names it when the provider is `other`. */
+const receiver = z.object({ provider: z.enum(PROVIDERS), server: z.string(), coversApi: z.boolean() });
+
+export type Receiver = z.infer<typeof receiver>;
+
 export const workspaces = pgTable("workspaces", {
   id: uuid().primaryKey(),
   name: text().notNull(),
   rules: json(rules).notNull(),
   knownDomains: text().array().notNull().default([]),
   knownLinks: text().array().notNull().default([]),
+  receiver: json(receiver),
   /** Null means as many as the operator allows. */
   dailyTokens: integer(),
   /** Set on a sandbox, which is deleted after this time. */

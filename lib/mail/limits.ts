@@ -3,6 +3,8 @@ export const MAX_MAIL_BYTES = 25 * 1024 * 1024;
 export const MAX_INLINE_BYTES = 128 * 1024;
 
 export const MAX_TEXT_CHARS = 500_000;
+/** A message that staff type or paste. */
+export const MAX_TYPED_CHARS = 100_000;
 export const MAX_HIDDEN_TEXT_CHARS = 50_000;
 export const MAX_CLEAN_HTML_CHARS = 2_000_000;
 /** Chromium flattens anything deeper, and jsdom's time grows with the square of the depth. */

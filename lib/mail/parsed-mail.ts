@@ -1,5 +1,8 @@
+import type { RequesterClaim } from "@/db/schema";
 import type { Untrusted } from "@/db/untrusted/untrusted";
 import type { MailKind } from "@/db/vocabulary";
+
+export type Via = "mailbox" | "api" | "upload";
 
 export type MailBody = {
   /** What a person would see. The only part of the body that a model gets. */
@@ -16,7 +19,7 @@ export type ParsedMail = MailBody & {
   kind: MailKind;
   /** A bounce that only warns of a delay: the server is still trying. */
   delayed: boolean;
-  /** The one From address in lower case, or null when there is no usable one. Cc and Reply-To are not read. */
+  /** The one From address in lower case, or null when there is no usable one. */
   fromEmail: string | null;
   fromName: Untrusted | null;
   subject: Untrusted;
@@ -26,4 +29,9 @@ export type ParsedMail = MailBody & {
   attachments: { filename: Untrusted; contentType: string; size: number }[];
   /** Equal for two deliveries of one mail, and different when a Message-ID is reused for other content. */
   contentHash: string;
+  /** Covers what else decides how a mail is filed, so that an altered copy cannot pass for the real one. */
+  filingHash: string;
+  claim: RequesterClaim | null;
+  /** Topmost first. Nothing says yet who wrote them. */
+  authenticationResults: string[];
 };

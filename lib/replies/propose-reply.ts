@@ -7,6 +7,7 @@ import { insertProposal } from "@/lib/approvals/insert-proposal";
 import { isReply, loadProposals } from "@/lib/approvals/load-proposals";
 import { asSeenAt } from "@/lib/approvals/warnings";
 import type { Caller, Person } from "@/lib/auth/actor";
+import { assertSameCustomer } from "@/lib/mail/requester/same-customer";
 import { rowId, seenRevision, typedText } from "@/lib/runtime/inputs";
 import { Refusal } from "@/lib/runtime/refusal";
 import { lockTicket } from "@/lib/tickets/load-ticket";
@@ -15,8 +16,10 @@ import { subjectFor } from "./draft-reply";
 
 export type Draft = Pick<ReplyPayload, "body" | "draftedBy" | "sources" | "refundStatus">;
 
-export function recipientOf({ customerEmail, status }: Ticket): string {
-  if (customerEmail && status !== "automatic") return customerEmail;
+export const hasConversation = ({ status }: Ticket): boolean => status !== "automatic" && status !== "merged";
+
+export function recipientOf(ticket: Ticket): string {
+  if (ticket.customerEmail && hasConversation(ticket)) return ticket.customerEmail;
   throw new Refusal("conflict", "This ticket has nobody to reply to.", { reason: "no_recipient" });
 }
 
@@ -27,6 +30,7 @@ export async function proposeDraft(
   ticket: Ticket,
   draft: Draft,
 ): Promise<Proposal<ReplyPayload>> {
+  await assertSameCustomer(tx, ticket);
   const workspace = await loadWorkspace(tx);
   return insertProposal(tx, caller, {
     ticket,

@@ -22,11 +22,18 @@ function lastNews({ proposal, state }: RefundCard): Date {
   return (state.is === "approved" && state.refund.movedAt) || (proposal.decidedAt ?? proposal.createdAt);
 }
 
+/** The ticket keeps the cards of any earlier customer, and those are none of this one's business. */
+export function ownCards({ ticket, cards }: Pick<TicketState, "ticket" | "cards">): RefundCard[] {
+  return cards.filter(({ order }) => order.email === ticket.customerEmail);
+}
+
 /** What a reply has to say about money. Of the digest it uses enums and ids only. */
 export function situationOf(state: TicketState): Situation {
-  const { ticket, workspace, thread, orders, cards, digest, digestIsCurrent } = state;
+  const { ticket, workspace, thread, orders, digest, digestIsCurrent } = state;
+  const cards = ownCards(state);
   const reading = digestIsCurrent && ticket.status === "open" ? digest?.reading : null;
-  const answeredAt = thread.findLast(({ author }) => author === "support")?.createdAt ?? new Date(0);
+  const answeredAt =
+    thread.findLast(({ author, kind }) => author === "support" && kind === "message")?.createdAt ?? new Date(0);
   const untold = cards.filter((card, at) => {
     const isNews = reading?.intent === "refund_status" || lastNews(card) > answeredAt;
     return isNews && (at === 0 || card.state.is === "approved");

@@ -6,7 +6,11 @@ import { digestTicket } from "@/lib/assistant/reader/digest-ticket";
 import { readUpload } from "@/lib/demo/read-upload";
 import { action } from "@/lib/http/action";
 import { ingestMail } from "@/lib/mail/ingest-mail";
+import { KIND_LABELS } from "@/lib/mail/kind-labels";
 import { MAX_MAIL_BYTES } from "@/lib/mail/limits";
+import { markAsWritten, messageInput } from "@/lib/mail/mark-as-written";
+import { changeCustomer, changeInput } from "@/lib/mail/requester/change-customer";
+import { confirmCustomer, seenTicketInput } from "@/lib/mail/requester/confirm-customer";
 import { proposeReply, replyInput } from "@/lib/replies/propose-reply";
 import { upload } from "@/lib/runtime/inputs";
 import { createTicket, ticketInput } from "@/lib/tickets/create-ticket";
@@ -20,11 +24,31 @@ export const create = action(
   },
 );
 
+/** One file a call. `details` holds the id of its ticket. */
 export const uploadMail = action(
   { tool: "ingest_message", permission: "ticket:create", input: z.object({ file: upload(MAX_MAIL_BYTES) }) },
   async (person, { file }) => {
-    const { ticketId, duplicate } = await ingestMail(person, await readUpload(person, file));
-    redirect(`/tickets/${ticketId}${duplicate ? "?duplicate" : ""}`);
+    const { ticketId, kind, duplicate } = await ingestMail(person, await readUpload(person, file), "upload");
+    return { tone: "notice", message: duplicate ? "Already here" : KIND_LABELS[kind], details: [ticketId] };
+  },
+);
+
+const SET_CUSTOMER = { tool: "set_customer", permission: "ticket:set_customer" } as const;
+
+export const confirmSender = action({ ...SET_CUSTOMER, input: seenTicketInput }, async (person, input) => {
+  await confirmCustomer(person, input);
+  return { tone: "ok", message: "Customer confirmed." };
+});
+
+export const setCustomer = action({ ...SET_CUSTOMER, input: changeInput }, async (person, input) => {
+  await changeCustomer(person, input);
+  return { tone: "ok", message: "Customer changed." };
+});
+
+export const notAutomatic = action(
+  { tool: "mark_as_written", permission: "ticket:triage", input: messageInput },
+  async (person, input) => {
+    redirect(`/tickets/${await markAsWritten(person, input)}`);
   },
 );
 

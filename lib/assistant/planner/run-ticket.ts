@@ -9,6 +9,7 @@ import type { ReaderOutput } from "@/lib/assistant/reader/reader-contract";
 import type { Caller } from "@/lib/auth/actor";
 import { type OrderWithBalance, withBalances } from "@/lib/orders/load-orders";
 import { isReleased } from "@/lib/refunds/statuses";
+import { ownCards } from "@/lib/replies/situation";
 import { loadTicketState } from "@/lib/tickets/view-ticket";
 import { pointsAtAnOrder } from "./refund-words";
 
@@ -48,7 +49,9 @@ function inHandles(picked: Picked | string | undefined, orders: OrderWithBalance
 
 /** `words` are the caller's own. An order that they name counts over one that the thread names. */
 export async function loadRunTicket(tx: Tx, caller: Caller, ticketId: string, words: string): Promise<RunTicket> {
-  const { ticket, cards, reply, digest, digestIsCurrent, ...state } = await loadTicketState(tx, caller, ticketId);
+  const state = await loadTicketState(tx, caller, ticketId);
+  const { ticket, reply, digest, digestIsCurrent } = state;
+  const cards = ownCards(state);
   const typed = mentionsIn([{ from: "customer", text: words }]);
   const openCard = cards.find(({ state }) => state.is === "open");
   const older = (await withMentioned(tx, ticket, state.orders, typed)).slice(state.orders.length);

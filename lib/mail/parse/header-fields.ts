@@ -5,8 +5,8 @@ import { singleLine } from "./invisible";
 import type { Head } from "./read-head";
 
 /** Programs disagree on which of two senders counts, so a mail with two has none. */
-export function readSender(head: Head): { email: string | null; name: string } {
-  const headers = head.all("from");
+export function readSender(head: Head, header = "from"): { email: string | null; name: string } {
+  const headers = head.all(header);
   const mailboxes = addressParser(headers[0] ?? "", { flatten: true });
   // An unquoted "Doe, Jane <jane@…>" parses as a bare name and a mailbox, and is still one sender.
   const addresses = mailboxes.flatMap(({ address }) => address || []);

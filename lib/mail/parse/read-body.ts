@@ -5,12 +5,20 @@ import type { MailBody } from "@/lib/mail/parsed-mail";
 import { describeInvisible, removeInvisible } from "./invisible";
 import { plainOnlyLines } from "./plain-only-lines";
 
+type Parts = { text?: string; html?: string };
 type Reading = { text: string; hidden: string[]; html: string | null; incomplete: boolean };
 
 /** Mail programs show the HTML when there is some, so the plain alternative is then never the source of `text`. */
-export async function readBody(body: { text?: string; html?: string }): Promise<MailBody> {
+export async function readParts(body: Parts): Promise<Reading> {
   const plain = readPlain(body.text ?? "");
-  const reading = body.html?.trim() ? await readWithHtml(body.html, plain) : plain;
+  return body.html?.trim() ? readWithHtml(body.html, plain) : plain;
+}
+
+export async function readBody(body: Parts): Promise<MailBody> {
+  return toBody(await readParts(body));
+}
+
+export function toBody(reading: Reading): MailBody {
   const hidden = [...new Set(reading.hidden)].filter(Boolean).join("\n");
   return {
     text: untrusted(reading.text),

@@ -11,6 +11,8 @@ export type MimeContent = {
   cut: boolean;
   /** The Message-ID header of a mail that this one encloses or quotes, or "". */
   enclosedId: string;
+  /** The first mail that is attached whole, unless this one is a delivery report. */
+  enclosed?: { from: string; subject: string; text?: string; html?: string };
   /** What a delivery report says happened for each recipient, such as "failed" or "delayed". */
   actions: string[];
   /** Covers the decoded parts, so line endings and transfer encodings do not change it. */
@@ -30,6 +32,7 @@ export async function readMime(source: Uint8Array): Promise<MimeContent> {
   const report = status ? bytesOf(status).toString("latin1", 0, MAX_INLINE_BYTES) : "";
   return {
     actions: report.toLowerCase().match(/(?<=^action:[ \t]{0,9})[a-z]+/gm) ?? [],
+    enclosed: enclosed && !status ? await readEnclosed(enclosed) : undefined,
     // One character over the limit tells the caller that there was more.
     text: text?.slice(0, MAX_TEXT_CHARS + 1),
     html,
@@ -38,6 +41,13 @@ export async function readMime(source: Uint8Array): Promise<MimeContent> {
     enclosedId: /^Message-ID:\s{0,20}(\S{1,998})/im.exec(quoted)?.[1] ?? "",
     hash: sha256(JSON.stringify([text?.trim(), html?.trim(), attachments.map(hashAttachment)])),
   };
+}
+
+async function readEnclosed(attachment: Attachment): Promise<MimeContent["enclosed"]> {
+  const mail = await PostalMime.parse(bytesOf(attachment)).catch(() => undefined);
+  if (!mail?.from?.address) return undefined;
+  const { from, subject = "", text, html } = mail;
+  return { from: `${from.name} <${from.address}>`, subject, text: text?.slice(0, MAX_TEXT_CHARS), html };
 }
 
 export function sha256(content: string | Uint8Array): string {

@@ -5,5 +5,5 @@ import { MAX_MAIL_BYTES } from "@/lib/mail/limits";
 
 export const POST = route(
   { tool: "ingest_message", permission: "ticket:create", input: z.object({}) },
-  async (key, _, request) => ingestMail(key, await readBytes(request, MAX_MAIL_BYTES)),
+  async (key, _, request) => ingestMail(key, await readBytes(request, MAX_MAIL_BYTES), "api"),
 );

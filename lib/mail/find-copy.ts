@@ -1,0 +1,50 @@
+import "server-only";
+import { eq, inArray, sql } from "drizzle-orm";
+import { only, type Tx } from "@/db/client";
+import { type Message, messages, type SenderCheck, tickets } from "@/db/schema";
+import type { Actor } from "@/lib/auth/actor";
+import { loadThread, lockTicket } from "@/lib/tickets/load-ticket";
+import type { ParsedMail } from "./parsed-mail";
+import { isProof } from "./senders/check-sender";
+import { isUnverified } from "./senders/is-unverified";
+
+export type Arrival = ParsedMail & { rawMailId: string; senderCheck: SenderCheck };
+
+type Copy = Pick<Message, "id" | "ticketId" | "kind">;
+
+/** The authenticated delivery replaces the source too, so that the source shown is the one that was proved. */
+async function vouchFor(tx: Tx, copy: Copy, { senderCheck, rawMailId }: Arrival): Promise<void> {
+  await lockTicket(tx, copy.ticketId);
+  const { ticketId } = only(
+    await tx
+      .update(messages)
+      .set({ senderCheck, rawMailId })
+      .where(eq(messages.id, copy.id))
+      .returning({ ticketId: messages.ticketId }),
+  );
+  const { senderUnverified } = await lockTicket(tx, ticketId);
+  if (senderUnverified && !(await loadThread(tx, ticketId)).some(isUnverified))
+    await tx.update(tickets).set({ senderUnverified: false }).where(eq(tickets.id, ticketId));
+}
+
+/**
+ * The earlier delivery of this mail, or else the hash to file it under. An unproved copy stands in for an authenticated
+ * mail only if it is equal in all that we read. One with other headers could bury the real mail, or borrow its proof.
+ */
+export async function findCopy(tx: Tx, { workspaceId }: Actor, mail: Arrival): Promise<Copy | string> {
+  const besideCopy = `${mail.contentHash}:authenticated`;
+  const { id, ticketId, kind, senderCheck, filingHash } = messages;
+  // Two deliveries of one mail take turns, so that the second finds the first.
+  await tx.execute(sql`select pg_advisory_xact_lock(hashtextextended(${workspaceId + mail.contentHash}, 0))`);
+  const copies = await tx
+    .select({ id, ticketId, kind, senderCheck, filingHash })
+    .from(messages)
+    .where(inArray(messages.contentHash, [mail.contentHash, besideCopy]));
+
+  const copy = copies.find((earlier) => isProof(earlier.senderCheck)) ?? copies[0];
+  if (!copy) return mail.contentHash;
+  if (!isProof(mail.senderCheck) || isProof(copy.senderCheck)) return copy;
+  if (copy.filingHash !== mail.filingHash) return besideCopy;
+  await vouchFor(tx, copy, mail);
+  return copy;
+}

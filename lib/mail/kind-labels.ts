@@ -1,0 +1,10 @@
+import type { Message } from "@/db/schema";
+
+export const KIND_LABELS: Record<Message["kind"], string> = {
+  message: "Message",
+  auto_reply: "Automatic reply",
+  bounce: "Bounce",
+  complaint: "Spam complaint",
+  contact_answer: "Answer to our forward",
+  set_aside: "Set aside",
+};
