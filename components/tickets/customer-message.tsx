@@ -1,12 +1,13 @@
+import Link from "next/link";
 import type { ReactNode } from "react";
 import { Attachments } from "@/components/attachments/attachments";
-import { Badge, Notice } from "@/components/ui/notice";
-import { Outside, Text } from "@/components/ui/outside";
-import { Time } from "@/components/ui/time";
+import { Sender } from "@/components/mail/sender";
+import { Notice } from "@/components/ui/notice";
+import { Outside } from "@/components/ui/outside";
 import type { Message, Point } from "@/db/schema";
 import { reveal } from "@/db/untrusted/reveal";
 import type { Untrusted } from "@/db/untrusted/untrusted";
-import { KIND_LABELS } from "@/lib/mail/kind-labels";
+import { isAutomatic } from "@/lib/mail/kinds";
 import type { TicketView } from "@/lib/tickets/view-ticket";
 import { Body } from "./message-body";
 
@@ -24,30 +25,36 @@ function MailFrame({ html }: { html: Untrusted }): ReactNode {
   );
 }
 
+const APART: Partial<Record<Message["kind"], string>> = {
+  contact_answer: "For staff only. It is not summarized, and no draft is written from it.",
+  set_aside: "Not from this ticket's customer. It is not summarized, and no draft is written from it.",
+};
+
 type Props = { view: TicketView; message: Message; points: Point[]; badge: ReactNode };
 
 export function CustomerMessage({ view, message, points, badge }: Props): ReactNode {
-  const { ticket } = view;
-  const { kind, text, hiddenText, html, incomplete } = message;
+  const { kind, text, hiddenText, html, incomplete, rawMailId, claim } = message;
   const label = (
     <>
-      <span className="text-ink">
-        <Text of={ticket.customerName ?? ticket.customerEmail} fallback="Unknown sender" />
-      </span>
-      <Time at={message.createdAt} />
-      {kind !== "message" && <Badge>{KIND_LABELS[kind]}</Badge>}
+      <Sender message={message} ticket={view.ticket} />
       {badge}
+      {rawMailId && (
+        <Link href={`/messages/${message.id}`} prefetch={false} className="ml-auto font-normal hover:underline">
+          {isAutomatic(message) ? "Source, or not automatic?" : "Source"}
+        </Link>
+      )}
     </>
   );
   return (
     <Outside label={label}>
-      <Body text={text} points={points} />
+      {APART[kind] && <p className="text-xs text-muted">{APART[kind]}</p>}
+      <Body text={text} points={points} foldQuotes={claim?.via !== "forward"} />
       {incomplete && <Notice tone="warn">Part of this mail could not be read. Its source is stored.</Notice>}
       <Attachments view={view} message={message} />
       {hiddenText && (
         <Notice tone="bad">
           <details>
-            <summary>This mail holds hidden text, which was kept from the reader</summary>
+            <summary>Show hidden text, which was kept from the reader</summary>
             <div className="mt-2 font-mono text-xs">
               <Body text={hiddenText} />
             </div>

@@ -1,4 +1,7 @@
 export const MAX_MAIL_BYTES = 25 * 1024 * 1024;
+export const MAX_UPLOAD_FILES = 1000;
+/** The page shows this much of a source. The download is whole. */
+export const MAX_SHOWN_SOURCE_BYTES = 256 * 1024;
 /** Headers, and whole mails up to this size, are parsed on the server's own thread. */
 export const MAX_INLINE_BYTES = 128 * 1024;
 

@@ -2,7 +2,7 @@ import "server-only";
 import { eq } from "drizzle-orm";
 import { z } from "zod";
 import { inWorkspace, only } from "@/db/client";
-import { type Message, messages, tickets } from "@/db/schema";
+import { messages, tickets } from "@/db/schema";
 import { record } from "@/lib/audit/record";
 import type { Person } from "@/lib/auth/actor";
 import { enqueue, wake } from "@/lib/jobs/queue";
@@ -11,11 +11,10 @@ import { found, Refusal } from "@/lib/runtime/refusal";
 import { stateWith } from "@/lib/tickets/add-message";
 import { loadThread, lockTicket } from "@/lib/tickets/load-ticket";
 import { indexTickets } from "@/lib/tickets/search-terms";
+import { isAutomatic } from "./kinds";
 import { headingOf } from "./requester/heading";
 
 export const messageInput = z.object({ ticketId: rowId, messageId: rowId });
-
-export const isAutomatic = ({ kind }: Message): boolean => ["auto_reply", "bounce", "complaint"].includes(kind);
 
 /** Turns mail that was taken for a machine's into a message. If it is not from its ticket's customer, it gets its own. */
 export async function markAsWritten(person: Person, input: z.infer<typeof messageInput>): Promise<string> {

@@ -6,7 +6,7 @@ import { digestTicket } from "@/lib/assistant/reader/digest-ticket";
 import { readUpload } from "@/lib/demo/read-upload";
 import { action } from "@/lib/http/action";
 import { ingestMail } from "@/lib/mail/ingest-mail";
-import { KIND_LABELS } from "@/lib/mail/kind-labels";
+import { KIND_LABELS } from "@/lib/mail/kinds";
 import { MAX_MAIL_BYTES } from "@/lib/mail/limits";
 import { markAsWritten, messageInput } from "@/lib/mail/mark-as-written";
 import { changeCustomer, changeInput } from "@/lib/mail/requester/change-customer";
@@ -24,12 +24,13 @@ export const create = action(
   },
 );
 
-/** One file a call. `details` holds the id of its ticket. */
+/** One file a call. `details` holds the address of its ticket. */
 export const uploadMail = action(
   { tool: "ingest_message", permission: "ticket:create", input: z.object({ file: upload(MAX_MAIL_BYTES) }) },
   async (person, { file }) => {
     const { ticketId, kind, duplicate } = await ingestMail(person, await readUpload(person, file), "upload");
-    return { tone: "notice", message: duplicate ? "Already here" : KIND_LABELS[kind], details: [ticketId] };
+    const page = `/tickets/${ticketId}${duplicate ? "?duplicate" : ""}`;
+    return { tone: "notice", message: duplicate ? "Already here" : KIND_LABELS[kind], details: [page] };
   },
 );
 
@@ -37,12 +38,12 @@ const SET_CUSTOMER = { tool: "set_customer", permission: "ticket:set_customer" }
 
 export const confirmSender = action({ ...SET_CUSTOMER, input: seenTicketInput }, async (person, input) => {
   await confirmCustomer(person, input);
-  return { tone: "ok", message: "Customer confirmed." };
+  redirect(`/tickets/${input.ticketId}`);
 });
 
 export const setCustomer = action({ ...SET_CUSTOMER, input: changeInput }, async (person, input) => {
   await changeCustomer(person, input);
-  return { tone: "ok", message: "Customer changed." };
+  redirect(`/tickets/${input.ticketId}`);
 });
 
 export const notAutomatic = action(

@@ -1,11 +1,10 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
+import { MailUpload } from "@/components/mail/mail-upload";
 import { ActionForm, Submit } from "@/components/ui/action-form";
 import { Field, TextField } from "@/components/ui/field";
-import { FileField } from "@/components/ui/file-field";
 import { PageHeader } from "@/components/ui/page";
 import { requirePerson } from "@/lib/http/page";
-import { MAX_MAIL_BYTES } from "@/lib/mail/limits";
 import { create, uploadMail } from "../actions";
 
 export const metadata: Metadata = { title: "New ticket" };
@@ -16,17 +15,7 @@ export default async function NewTicketPage(): Promise<ReactNode> {
     <>
       <PageHeader title="New ticket" />
       <div className="max-w-2xl space-y-5 p-5">
-        <ActionForm action={uploadMail} className="card space-y-3 p-4">
-          <FileField
-            label="Mail file"
-            hint="An .eml file. In Gmail, open the mail and choose Download message."
-            accept=".eml,message/rfc822"
-            maxBytes={MAX_MAIL_BYTES}
-          />
-          <Submit primary busy="Uploading…">
-            Upload
-          </Submit>
-        </ActionForm>
+        <MailUpload upload={uploadMail} />
         <ActionForm action={create} className="card space-y-3 p-4">
           <h2 className="font-semibold">Or type it in</h2>
           <div className="grid gap-3 sm:grid-cols-2">

@@ -8,3 +8,6 @@ export const KIND_LABELS: Record<Message["kind"], string> = {
   contact_answer: "Answer to our forward",
   set_aside: "Set aside",
 };
+
+export const isAutomatic = ({ kind }: Pick<Message, "kind">): boolean =>
+  kind === "auto_reply" || kind === "bounce" || kind === "complaint";
