@@ -5,14 +5,17 @@ import {
   type LucideIcon,
   Package,
   ScrollText,
+  Search,
   Send,
   Settings,
   Stamp,
   Undo2,
 } from "lucide-react";
 import type { ReactNode } from "react";
+import { CommandButton } from "@/components/commands/command-button";
+import { Keyboard } from "@/components/commands/keyboard";
+import { WaitingCount } from "@/components/live/live";
 import { ActionForm, Submit } from "@/components/ui/action-form";
-import { Badge } from "@/components/ui/notice";
 import type { SignedIn } from "@/lib/auth/directory";
 import { can, type Permission } from "@/lib/auth/permissions";
 import type { FormAction } from "@/lib/http/action-result";
@@ -31,29 +34,39 @@ const PAGES: [href: string, label: string, icon: LucideIcon, permission: Permiss
   ["/settings", "Settings", Settings, "workspace:manage"],
 ];
 
-export function Sidebar({
-  person,
-  waiting,
-  signOut,
-}: {
-  person: SignedIn;
-  waiting: number;
-  signOut: FormAction;
-}): ReactNode {
+/** Reached by the palette and by keys. */
+const VIEWS: [href: string, label: string, permission: Permission][] = [
+  ["/inbox?assignee=me", "My tickets", "ticket:triage"],
+  ["/inbox?assignee=nobody", "Unassigned", "desk:read"],
+  ["/inbox/briefing", "Briefing", "desk:read"],
+  ["/tickets/new", "New ticket", "ticket:create"],
+];
+
+export function Sidebar({ person, signOut }: { person: SignedIn; signOut: FormAction }): ReactNode {
+  const pages = PAGES.filter((page) => can(person, page[3]));
+  const views = VIEWS.filter((view) => can(person, view[2]));
   return (
-    <div className="grid grid-cols-[minmax(0,1fr)_auto] items-center gap-3 border-b bg-sunken p-3 md:sticky md:top-0 md:flex md:h-screen md:w-54 md:shrink-0 md:flex-col md:items-stretch md:border-r md:border-b-0">
+    <div className="grid grid-cols-[minmax(0,1fr)_auto_auto] items-center gap-3 border-b bg-sunken p-3 md:sticky md:top-0 md:flex md:h-screen md:w-54 md:shrink-0 md:flex-col md:items-stretch md:border-r md:border-b-0">
       <div className="px-1.5 py-0.5">
         <Logo>{person.workspaceName}</Logo>
       </div>
+      <CommandButton className="button justify-start gap-2.5 px-2.5 font-normal text-muted pointer-coarse:px-3.5">
+        <Search size={15} />
+        <span className="grow text-left max-md:sr-only">Find or do…</span>
+        <kbd aria-hidden className="max-md:hidden">
+          Ctrl K
+        </kbd>
+      </CommandButton>
+      <Keyboard pages={[...pages, ...views].map(([href, label]) => [href, label])} />
       <nav
         aria-label="Main"
-        className="order-last col-span-2 flex gap-0.5 overflow-x-auto whitespace-nowrap md:order-none md:grow md:flex-col md:overflow-visible"
+        className="order-last col-span-3 flex gap-0.5 overflow-x-auto whitespace-nowrap md:order-none md:grow md:flex-col md:overflow-visible"
       >
-        {PAGES.filter((page) => can(person, page[3])).map(([href, label, Icon]) => (
+        {pages.map(([href, label, Icon]) => (
           <NavLink key={href} href={href}>
             <Icon size={16} className="max-md:hidden" />
             <span className="grow">{label}</span>
-            {href === "/approvals" && waiting > 0 && <Badge tone="accent">{waiting}</Badge>}
+            {href === "/approvals" && <WaitingCount />}
           </NavLink>
         ))}
       </nav>

@@ -1,6 +1,5 @@
 "use client";
 
-import { unstable_rethrow } from "next/navigation";
 import {
   type ComponentProps,
   createContext,
@@ -11,16 +10,12 @@ import {
   useState,
   useTransition,
 } from "react";
-import type { ActionResult, FormAction } from "@/lib/http/action-result";
+import type { FormAction } from "@/lib/http/action-result";
 import { Notice } from "./notice";
+import { unreachable } from "./send";
 import { toast } from "./toaster";
 
 const Pending = createContext(false);
-
-function unreachable(error: unknown): ActionResult {
-  unstable_rethrow(error);
-  return { tone: "error", message: "The server did not answer. What you typed is still here: try again." };
-}
 
 type Props = {
   action: FormAction;

@@ -10,7 +10,7 @@ export function AutoRefresh(): null {
     let timer: number;
     const refreshAfter = (delay: number): void => {
       timer = window.setTimeout(() => {
-        router.refresh();
+        if (!document.hidden) router.refresh();
         refreshAfter(Math.min(delay * 1.5, 15_000));
       }, delay);
     };

@@ -23,17 +23,20 @@ export function Tabs({
   name,
   current,
   tabs,
+  query = {},
 }: {
   name: string;
   current: string;
   tabs: Record<string, string>;
+  /** The other parameters, which a change of tab keeps. */
+  query?: Record<string, string>;
 }): ReactNode {
   return (
-    <nav aria-label="Filter" className="flex gap-1">
+    <nav aria-label="Filter" className="-m-1 flex min-w-0 gap-0.5 overflow-x-auto p-1">
       {Object.entries(tabs).map(([value, label]) => (
         <Link
           key={value}
-          href={`?${name}=${value}`}
+          href={`?${new URLSearchParams({ ...query, [name]: value })}`}
           prefetch={false}
           aria-current={value === current && "page"}
           className="tab"

@@ -5,7 +5,7 @@ type Props = { action: string; query: string; placeholder?: string; children?: R
 
 export function SearchBox({ action, query, placeholder = "Search", children }: Props): ReactNode {
   return (
-    <Form action={action} prefetch={false} className="ml-auto max-sm:grow">
+    <Form action={action} prefetch={false} className="ml-auto max-sm:w-24 max-sm:grow">
       {children}
       <input
         key={query}

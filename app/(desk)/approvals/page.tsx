@@ -1,8 +1,9 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { ApprovalCard } from "@/components/approvals/approval-card";
+import { Watch } from "@/components/live/watch";
 import { Empty, PageHeader, Pager, Tabs } from "@/components/ui/page";
-import { approvalsInput, listApprovals } from "@/lib/approvals/list-approvals";
+import { approvalsInput, countWaiting, listApprovals } from "@/lib/approvals/list-approvals";
 import { can } from "@/lib/auth/permissions";
 import { parseQuery, requirePerson, type SearchProps } from "@/lib/http/page";
 import { approve, decline, edit } from "./actions";
@@ -12,6 +13,7 @@ export const metadata: Metadata = { title: "Approvals" };
 export default async function ApprovalsPage({ searchParams }: SearchProps): Promise<ReactNode> {
   const person = await requirePerson("desk:read");
   const input = parseQuery(approvalsInput, { limit: 12, ...(await searchParams) });
+  const shown = { version: String(await countWaiting(person)), targets: [] };
   const { rows, nextCursor } = await listApprovals(person, input);
   const actions = can(person, "proposal:decide") ? { approve, decline, edit } : undefined;
   return (
@@ -27,6 +29,10 @@ export default async function ApprovalsPage({ searchParams }: SearchProps): Prom
           <ApprovalCard key={card.proposal.id} card={card} actions={actions} />
         ))}
       </div>
+      {input.view === "waiting" && (
+        // Cards must not move under a pointer that is about to approve one.
+        <Watch query={{ page: "other" }} shown={shown} manual={rows.length > 0} news="The queue has changed." />
+      )}
       <Pager cursor={nextCursor} query={{ view: input.view }} />
     </>
   );

@@ -1,26 +1,32 @@
 import type { Metadata } from "next";
+import { redirect } from "next/navigation";
 import type { ReactNode } from "react";
 import { AssistantPanel } from "@/components/assistant/assistant-panel";
+import { Watch } from "@/components/live/watch";
 import { ForwardBox } from "@/components/replies/forward-box";
 import { ReplyBox } from "@/components/replies/reply-box";
+import { JustReplied } from "@/components/tickets/just-replied";
 import { Notes } from "@/components/tickets/notes";
 import { RefundPanel } from "@/components/tickets/refund-panel";
+import { RelatedTickets } from "@/components/tickets/related-tickets";
 import { Summary } from "@/components/tickets/summary";
 import { Thread } from "@/components/tickets/thread";
-import { Triage } from "@/components/tickets/triage";
-import { Badge, Notice } from "@/components/ui/notice";
+import { Notice } from "@/components/ui/notice";
 import { Text } from "@/components/ui/outside";
 import { PageHeader } from "@/components/ui/page";
 import { viewConversation } from "@/lib/assistant/planner/view-runs";
 import { can } from "@/lib/auth/permissions";
 import { orNotFound, requirePerson, type SearchProps } from "@/lib/http/page";
 import { rowId } from "@/lib/runtime/inputs";
+import { viewTicketDesk } from "@/lib/tickets/view-desk";
 import { viewTicket } from "@/lib/tickets/view-ticket";
 import { approve, decline, edit, prepare } from "../../approvals/actions";
 import { ask, clear } from "../../assistant/actions";
-import { readAgain, releaseLabels, reviewReply, setLabels, undoLabels } from "../actions";
+import { merge } from "../../inbox/actions";
+import { readAgain, reviewReply } from "../actions";
 import { removeNote, reviewForward, writeNote } from "./actions";
 import { Requester } from "./requester";
+import { Toolbar } from "./toolbar";
 
 export const metadata: Metadata = { title: "Ticket" };
 
@@ -30,27 +36,22 @@ export default async function TicketPage({
 }: SearchProps & { params: Promise<{ id: string }> }): Promise<ReactNode> {
   const person = await requirePerson("desk:read");
   const id = rowId.parse((await params).id);
-  const [view, runs] = await Promise.all([viewTicket(person, id).catch(orNotFound), viewConversation(person, id)]);
+  const desk = await viewTicketDesk(person, id).catch(orNotFound);
+  if (desk.ticketId !== id) redirect(`/tickets/${desk.ticketId}`);
+  const [view, runs] = await Promise.all([viewTicket(person, id), viewConversation(person, id)]);
   const { ticket } = view;
   const automatic = ticket.status === "automatic";
+  const mayTriage = can(person, "ticket:triage");
   return (
     <>
       <PageHeader title={<Text of={ticket.subject} fallback="(no subject)" />}>
         <Requester view={view} person={person} />
-        {ticket.status === "answered" && <Badge tone="good">Answered</Badge>}
       </PageHeader>
+      <Toolbar ticket={ticket} choices={desk.choices} editable={mayTriage} />
       <div className="grid grow grid-cols-1 lg:grid-cols-[minmax(0,1fr)_26rem] lg:grid-rows-[auto_1fr]">
         <div className="mx-auto w-full max-w-3xl space-y-5 p-5">
           {"duplicate" in (await searchParams) && (
             <Notice tone="plain">That mail was already here. This is its ticket.</Notice>
-          )}
-          {!automatic && (
-            <Triage
-              ticket={ticket}
-              actions={
-                can(person, "ticket:triage") ? { set: setLabels, undo: undoLabels, release: releaseLabels } : undefined
-              }
-            />
           )}
           {automatic ? (
             <Notice tone="plain">A machine sent this mail, so it is not summarized or answered.</Notice>
@@ -75,8 +76,10 @@ export default async function TicketPage({
             view={view}
             actions={can(person, "refund:propose") ? { prepare, approve, decline, edit } : undefined}
           />
+          <RelatedTickets ticket={ticket} desk={desk} merge={mayTriage ? merge : undefined} />
         </aside>
         <div className="mx-auto w-full max-w-3xl space-y-5 p-5 lg:pt-0">
+          <JustReplied desk={desk} thread={view.thread} />
           {!automatic && ticket.customerEmail && can(person, "reply:propose") && (
             <ReplyBox view={view} review={reviewReply} send={approve} discard={decline} />
           )}
@@ -85,6 +88,11 @@ export default async function TicketPage({
           )}
         </div>
       </div>
+      <Watch
+        query={{ page: "ticket", ticketId: id }}
+        shown={desk.live}
+        news="Somebody else is working on this ticket."
+      />
     </>
   );
 }
