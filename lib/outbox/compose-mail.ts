@@ -10,10 +10,13 @@ const MESSAGE_ID = /^<[!#-'*-;=?-~]{1,500}>$/;
 
 type Headers = { to: string; mailId: string /** The thread's Message-IDs, oldest first. */; earlier: string[] };
 
-/** A mail program decodes whatever looks like an encoded word, and would show a subject that nobody approved. */
+/**
+ * A mail program decodes whatever looks like an encoded word, and would show a subject that nobody approved.
+ * Encoding also lets a word be folded that is too long for a line.
+ */
 function literalSubject(subject: string): string {
   const line = subject.replace(/\p{Cc}+/gu, " ");
-  return line.includes("=?") ? encodeWord(line, "B", 52) : line;
+  return /=\?|\S{900}/.test(line) ? encodeWord(line, "B", 52) : line;
 }
 
 /** Plain text to one recipient. Every value is a string, so nodemailer has no path or address to load. */
