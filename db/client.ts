@@ -11,6 +11,13 @@ export function setConnection(connection: Connection): void {
   shared.countersignConnection = connection;
 }
 
+/**
+ * A connection keeps its plans for foreign-key checks until the table is next analyzed. One made for an empty table
+ * reads every row of the workspace, so a first backfill would slow with each mail unless plans are renewed.
+ */
+const TRANSACTIONS_A_PLAN = 40;
+let transactions = 0;
+
 function transactionAs<T>(role: string, workspaceId: string, work: (tx: Tx) => Promise<T>): Promise<T> {
   if (!shared.countersignConnection) throw new Error("The database is not open. Start the server with `npm start`.");
   return shared.countersignConnection.db.transaction(async (tx) => {
@@ -18,6 +25,7 @@ function transactionAs<T>(role: string, workspaceId: string, work: (tx: Tx) => P
     await tx.execute(
       sql`select set_config('role', ${role}, true), set_config('app.workspace_id', ${workspaceId}, true)`,
     );
+    if (++transactions % TRANSACTIONS_A_PLAN === 0) await tx.execute(sql`discard plans`);
     return work(tx);
   });
 }

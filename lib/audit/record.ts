@@ -21,8 +21,12 @@ function principal(actor: Actor): string {
 }
 
 /** Shares the caller's transaction, so a step and its record commit together or not at all. */
-export async function record(tx: Tx, actor: Actor, { tool, target, args, decision, reason }: Step): Promise<void> {
-  await tx.insert(auditEvents).values({
+export function record(tx: Tx, actor: Actor, step: Step): Promise<void> {
+  return recordAll(tx, [{ actor, ...step }]);
+}
+
+export async function recordAll(tx: Tx, steps: (Step & { actor: Actor })[]): Promise<void> {
+  const events = steps.map(({ actor, tool, target, args, decision, reason }) => ({
     runId: actor.runId,
     tool,
     principal: principal(actor),
@@ -31,5 +35,6 @@ export async function record(tx: Tx, actor: Actor, { tool, target, args, decisio
     argsHash: keyedHash("audit", [actor.workspaceId, tool, args ?? target ?? null]),
     decision,
     reason: reason ?? "ok",
-  });
+  }));
+  await tx.insert(auditEvents).values(events);
 }

@@ -1,8 +1,9 @@
 import "server-only";
 import { eq } from "drizzle-orm";
-import { only, type Tx } from "@/db/client";
+import { v7 } from "uuid";
+import type { Tx } from "@/db/client";
 import { type Message, messages, type Ticket, tickets } from "@/db/schema";
-import { record } from "@/lib/audit/record";
+import { recordAll } from "@/lib/audit/record";
 import type { Actor } from "@/lib/auth/actor";
 import type { MailBody, ParsedMail } from "@/lib/mail/parsed-mail";
 import { isUnverified } from "@/lib/mail/senders/is-unverified";
@@ -27,35 +28,68 @@ export function stateWith(message: Standing, ticket?: Ticket): State {
   };
 }
 
-/** Files a mail on a locked ticket, or on a new one. */
-export async function addMessage(tx: Tx, caller: Actor, incoming: Incoming, existing?: Ticket): Promise<string> {
-  const { fromEmail: email, fromName: name, subject, ...rest } = incoming;
-  const message = { author: "customer" as const, ...rest };
-  const { kind } = message;
-  const state = stateWith(message, existing);
-  const automatic = kind !== "message" && { status: "automatic" as const, senderUnverified: true };
+/** A mail, and the ticket that it goes on. `existing` is that ticket, locked, unless it is a new one. */
+export type Filing = { actor: Actor; incoming: Incoming; ticketId: string; existing: Ticket | undefined };
 
-  const { id } =
-    existing ??
-    only(
-      await tx
-        .insert(tickets)
-        .values({ subject, customerEmail: email, customerName: name, ...state, ...automatic })
-        .returning({ id: tickets.id }),
-    );
-  // A contact's answer needs a look but no new reading. An out-of-office reply needs neither.
+export function toFiling(actor: Actor, incoming: Incoming, existing?: Ticket): Filing {
+  return { actor, incoming, existing, ticketId: existing?.id ?? v7() };
+}
+
+function toMessage({ incoming, ticketId }: Filing): Incoming & typeof messages.$inferInsert {
+  const { fromEmail: email, fromName: name, subject } = incoming;
+  return { ...incoming, ticketId, author: "customer", heading: { email, name, subject } };
+}
+
+function toTicket(filing: Filing): typeof tickets.$inferInsert {
+  const message = toMessage(filing);
+  const { kind, subject, fromEmail, fromName, ticketId } = message;
+  const automatic = kind !== "message" && { status: "automatic" as const, senderUnverified: true };
+  return {
+    id: ticketId,
+    subject,
+    customerEmail: fromEmail,
+    customerName: fromName,
+    ...stateWith(message),
+    ...automatic,
+  };
+}
+
+/** A contact's answer needs a look but no new reading. An out-of-office reply needs neither. */
+async function advance(tx: Tx, filing: Filing): Promise<void> {
+  const { kind } = filing.incoming;
+  const state = stateWith(toMessage(filing), filing.existing);
   const { status, lastMessageAt } = state;
   const change = kind === "message" ? state : kind === "contact_answer" && { status, lastMessageAt };
-  if (existing && change) await tx.update(tickets).set(change).where(eq(tickets.id, id));
-  await tx.insert(messages).values({ ticketId: id, heading: { email, name, subject }, ...message });
-  await indexTickets(tx, [{ ticketId: id, texts: [subject, email, name, message.text] }]);
+  if (change) await tx.update(tickets).set(change).where(eq(tickets.id, filing.ticketId));
+}
 
-  await record(tx, caller, {
+export async function addMessages(tx: Tx, filings: Filing[]): Promise<void> {
+  if (filings.length === 0) return;
+  const opened = filings.filter(({ existing }) => !existing).map(toTicket);
+  if (opened.length > 0) await tx.insert(tickets).values(opened);
+  for (const filing of filings) if (filing.existing) await advance(tx, filing);
+
+  const searchable = filings.map(({ ticketId, incoming: { subject, fromEmail, fromName, text } }) => ({
+    ticketId,
+    texts: [subject, fromEmail, fromName, text],
+  }));
+  const steps = filings.map(({ actor, ticketId, incoming }) => ({
+    actor,
     tool: "ingest_message",
-    target: `ticket:${id}`,
-    args: message.contentHash,
-    decision: "allowed",
-    reason: message.hiddenText ? "hidden_text" : kind,
-  });
-  return id;
+    target: `ticket:${ticketId}`,
+    args: incoming.contentHash,
+    decision: "allowed" as const,
+    reason: incoming.hiddenText ? "hidden_text" : incoming.kind,
+  }));
+  await Promise.all([
+    tx.insert(messages).values(filings.map(toMessage)),
+    indexTickets(tx, searchable),
+    recordAll(tx, steps),
+  ]);
+}
+
+export async function addMessage(tx: Tx, actor: Actor, incoming: Incoming, existing?: Ticket): Promise<string> {
+  const filing = toFiling(actor, incoming, existing);
+  await addMessages(tx, [filing]);
+  return filing.ticketId;
 }

@@ -1,6 +1,7 @@
 // Posts mail to the production build on PostgreSQL, while the same process makes the digests.
 // Arguments: the number of mails, and how many are in flight at once.
 import { randomBytes } from "node:crypto";
+import { readFile } from "node:fs/promises";
 import { Agent, request } from "node:http";
 import { text } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -23,13 +24,20 @@ const REQUESTS = [
 const from = (n: number): string => `buyer${n % CUSTOMERS}@customer.example`;
 const numberOf = (n: number): string => `#${10_000 + (n % CUSTOMERS)}`;
 
+/** Processor time so far in milliseconds, which other load on the machine hardly changes. Linux only. */
+async function cpuTime(pids: unknown[]): Promise<number> {
+  const stats = await Promise.all(pids.map((pid) => readFile(`/proc/${pid}/stat`, "utf8").catch(() => "")));
+  const ticks = stats.flatMap((stat) => stat.split(") ")[1]?.split(" ").slice(11, 13) ?? []);
+  return ticks.reduce((sum, count) => sum + Number(count) * 10, 0);
+}
+
 const databaseUrl = await scratchDatabase();
 if (!databaseUrl) throw new Error("Set TEST_DATABASE_URL to a PostgreSQL superuser's address.");
 const installation = await newInstallation({ DATABASE_URL: databaseUrl });
 const sql = postgres(databaseUrl);
 try {
   const { apiKey } = await installation.createWorkspace("Bench", "admin@bench.example");
-  await installation.start();
+  const { pid } = await installation.start();
 
   // Not `fetch`, which costs the client several times as much of the processors that it shares with the server.
   const options = { agent: new Agent({ keepAlive: true }), headers: { authorization: `Bearer ${apiKey}` } };
@@ -80,14 +88,23 @@ try {
       await api("/mail", mail({ from: from(n), text: `Hello,\n\n${asked}\n\nThanks,\nDana` }));
     }
   };
+  const cpu = async (): Promise<[server: number, database: number]> => {
+    const backends = await sql`select pid from pg_stat_activity where datname = current_database()`;
+    return [await cpuTime([pid]), await cpuTime(backends.map((backend) => backend.pid))];
+  };
+  const before = await cpu();
+  const perMail = async (): Promise<string> => {
+    const [server, database] = (await cpu()).map((now, at) => ((now - (before[at] ?? 0)) / size).toFixed(1));
+    return `Processor time a mail: ${server} ms in the server, ${database} ms in PostgreSQL.`;
+  };
   const start = performance.now();
   const rate = (): number => Math.round(size / ((performance.now() - start) / 1000));
   await meanwhile(`${size} plain mails`, () => Promise.all(Array.from({ length: inFlight }, post)));
-  console.log(`${rate()} mails a second came in, and ${await count("digests")} were read by then.`);
+  console.log(`${rate()} mails a second came in, and ${await count("digests")} were read by then.`, await perMail());
   const stored = await Promise.all(["raw_mails", "tickets", "messages"].map(count));
   if (stored.some((rows) => rows !== size)) throw new Error(`Of ${size} mails, these are stored: ${stored}.`);
   while ((await count("digests")) < size) await sleep(500);
-  console.log(`None is lost. With the last digest, that is ${rate()} a second.`);
+  console.log(`None is lost. With the last digest, that is ${rate()} a second.`, await perMail());
 
   const nested = (): string => mail({ headers: "Content-Type: text/html\r\n", text: `${"<div>".repeat(10_000)}Hello` });
   const headers = "Content-Type: application/octet-stream\r\nContent-Transfer-Encoding: base64\r\n";
