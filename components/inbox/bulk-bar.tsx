@@ -7,8 +7,10 @@ export function BulkBar({ count, onClear }: { count: number; onClear: () => void
   return (
     <div aria-live="polite">
       {count > 0 && (
-        <section aria-label="Selection" className="floating bottom-5 flex-wrap justify-center gap-1.5 py-2">
-          <span className="px-1.5 font-medium tabular-nums">{count} selected</span>
+        <section aria-label="Selection" className="floating bottom-5 flex-wrap justify-center gap-1 px-2 sm:gap-1.5">
+          <span className="px-1.5 font-medium tabular-nums">
+            {count} <span className="max-sm:sr-only">selected</span>
+          </span>
           {Object.entries(BUTTONS).map(
             ([keys, label]) =>
               (keys !== "m" || count > 1) && (
@@ -20,8 +22,13 @@ export function BulkBar({ count, onClear }: { count: number; onClear: () => void
                 </CommandButton>
               ),
           )}
-          <button type="button" onClick={onClear} className="chip border-transparent text-muted">
-            Clear
+          <button
+            type="button"
+            aria-label="Clear the selection"
+            onClick={onClear}
+            className="chip border-transparent text-muted"
+          >
+            <span aria-hidden>✕</span>
           </button>
         </section>
       )}

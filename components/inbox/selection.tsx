@@ -74,7 +74,7 @@ export function Selection({ rows, view, choices, actions, children }: Props): Re
 /** A row's box, or without an id the box for all of them. Shift ticks every row since the last one. */
 export function SelectBox({ id }: { id?: string }): ReactNode {
   const selected = use(Context);
-  if (!selected) return <span className="w-4 shrink-0" />;
+  if (!selected) return <span className="w-4.5 shrink-0" />;
   return (
     <label className="flex shrink-0 cursor-pointer items-center self-stretch pr-3 pl-5 max-sm:pl-4">
       <input
@@ -85,7 +85,7 @@ export function SelectBox({ id }: { id?: string }): ReactNode {
         onChange={({ nativeEvent }) =>
           id ? selected.toggle(id, (nativeEvent as MouseEvent).shiftKey) : selected.toggleAll()
         }
-        className="mt-0 size-3.5"
+        className="mt-0 size-3.5 opacity-45 checked:opacity-100 focus-visible:opacity-100 in-[li:hover,label:hover]:opacity-100"
       />
     </label>
   );

@@ -6,7 +6,7 @@ import type { PageState, Pulse } from "@/lib/live/page-state";
 import { watch } from "./poll";
 
 // No card can displace the field for a request to the assistant.
-const FIELD = "form :is(input, textarea):not([name=message])";
+const FIELD = "form :is(input, textarea):not([name=message], [type=checkbox])";
 
 type Props = {
   query: Record<string, string>;
@@ -17,10 +17,13 @@ type Props = {
   manual?: boolean;
 };
 
-/**
- * Renders the page again when the server's version of it has changed, which keeps what is typed, ticked and focused.
- * A new card could take the place of one that is about to be approved, or of a form in use, so that waits for a click.
- */
+/** A new card could take the place of one that is about to be approved, or of a form in use. One that goes takes its editor along. */
+function wouldDisplace(shown: string[], next: string[], edited: Element[]): boolean {
+  if (next.some((id) => !shown.includes(id))) return shown.length > 1 || edited.length > 0;
+  return edited.some((field) => shown.some((id) => !next.includes(id) && field.closest(`[id="${id}"]`)));
+}
+
+/** Renders the page again when the server's version of it has changed, which keeps what is typed, ticked and focused. */
 export function Watch({ query, shown, news, manual }: Props): ReactNode {
   const router = useRouter();
   const [held, setHeld] = useState<PageState | null>(null);
@@ -32,8 +35,8 @@ export function Watch({ query, shown, news, manual }: Props): ReactNode {
     };
     function onPulse({ version, targets }: Pulse): void {
       const changed = version !== shown.version;
-      const inUse = shown.targets.length > 1 || [...edited.current].some((field) => field.isConnected);
-      const hold = changed && (manual || (inUse && targets.some((id) => !shown.targets.includes(id))));
+      const fields = [...edited.current].filter((field) => field.isConnected);
+      const hold = changed && (manual || wouldDisplace(shown.targets, targets, fields));
       setHeld(hold ? shown : null);
       if (changed && !hold) router.refresh();
     }

@@ -46,13 +46,13 @@ export function Sidebar({ person, signOut }: { person: SignedIn; signOut: FormAc
   const pages = PAGES.filter((page) => can(person, page[3]));
   const views = VIEWS.filter((view) => can(person, view[2]));
   return (
-    <div className="grid grid-cols-[minmax(0,1fr)_auto_auto] items-center gap-3 border-b bg-sunken p-3 md:sticky md:top-0 md:flex md:h-screen md:w-54 md:shrink-0 md:flex-col md:items-stretch md:border-r md:border-b-0">
+    <div className="grid grid-cols-[minmax(0,1fr)_auto_auto] items-center gap-2 md:gap-3 border-b bg-sunken p-3 md:sticky md:top-0 md:flex md:h-screen md:w-54 md:shrink-0 md:flex-col md:items-stretch md:border-r md:border-b-0">
       <div className="px-1.5 py-0.5">
         <Logo>{person.workspaceName}</Logo>
       </div>
       <CommandButton className="button justify-start gap-2.5 px-2.5 font-normal text-muted pointer-coarse:px-3.5">
         <Search size={15} />
-        <span className="grow text-left max-md:sr-only">Find or do…</span>
+        <span className="grow text-left max-md:sr-only">Commands</span>
         <kbd aria-hidden className="max-md:hidden">
           Ctrl K
         </kbd>
@@ -70,8 +70,8 @@ export function Sidebar({ person, signOut }: { person: SignedIn; signOut: FormAc
           </NavLink>
         ))}
       </nav>
-      <ActionForm action={signOut} className="flex items-center gap-2 px-1.5">
-        <p className="min-w-0 grow text-xs max-md:max-w-28">
+      <ActionForm action={signOut} className="flex items-center gap-2 md:px-1.5">
+        <p className="min-w-0 grow text-xs max-sm:hidden max-md:max-w-28">
           <span className="block truncate font-medium">{person.name}</span>
           <span className="text-muted capitalize">{person.role}</span>
         </p>

@@ -38,8 +38,11 @@ export function Notes({ view: { ticket, notes }, person, actions }: Props): Reac
         </div>
       ))}
       {actions && (
-        // The key closes and empties the form once the note is saved.
-        <Disclosure key={notes.at(-1)?.id} label="Add an internal note">
+        // The key closes and empties the form once the note is saved, and not when a colleague's arrives.
+        <Disclosure
+          key={notes.findLast(({ authorId }) => authorId === person.memberId)?.id}
+          label="Add an internal note"
+        >
           <ActionForm action={actions.writeNote} fields={{ ticketId: ticket.id }}>
             <TextField
               label="Internal note"

@@ -18,32 +18,34 @@ function Choice({
   const [shown, show] = useOptimistic(value);
   const byPointer = useRef(false);
   return (
-    <select
-      aria-label={label}
-      value={shown}
-      onPointerDown={() => {
-        byPointer.current = true;
-      }}
-      onBlur={() => {
-        byPointer.current = false;
-      }}
-      onChange={({ target }) => {
-        const picked = target.value;
-        // Left in focus, it would take the next shortcut for the first letter of another option.
-        if (byPointer.current) target.blur();
-        startTransition(async () => {
-          show(picked);
-          await onPick(picked);
-        });
-      }}
-      className={`chip field-sizing-content max-w-44 truncate ${marked ? "border-accent/50 text-accent" : ""}`}
-    >
-      {options.map(([option, text]) => (
-        <option key={option} value={option}>
-          {text}
-        </option>
-      ))}
-    </select>
+    <span className={`chevron ${marked ? "text-accent" : ""}`}>
+      <select
+        aria-label={label}
+        value={shown}
+        onPointerDown={() => {
+          byPointer.current = true;
+        }}
+        onBlur={() => {
+          byPointer.current = false;
+        }}
+        onChange={({ target }) => {
+          const picked = target.value;
+          // Left in focus, it would take the next shortcut for the first letter of another option.
+          if (byPointer.current) target.blur();
+          startTransition(async () => {
+            show(picked);
+            await onPick(picked);
+          });
+        }}
+        className={`chip field-sizing-content max-w-44 cursor-pointer appearance-none truncate pr-6 ${marked ? "border-accent/50" : ""}`}
+      >
+        {options.map(([option, text]) => (
+          <option key={option} value={option}>
+            {text}
+          </option>
+        ))}
+      </select>
+    </span>
   );
 }
 

@@ -32,7 +32,7 @@ export function Tabs({
   query?: Record<string, string>;
 }): ReactNode {
   return (
-    <nav aria-label="Filter" className="-m-1 flex min-w-0 gap-0.5 overflow-x-auto p-1">
+    <nav aria-label="Filter" className="-m-1 flex min-w-0 max-sm:flex-[1_1_12rem] gap-0.5 overflow-x-auto p-1">
       {Object.entries(tabs).map(([value, label]) => (
         <Link
           key={value}

@@ -15,7 +15,7 @@ export function SearchBox({ action, query, placeholder = "Search", children }: P
         maxLength={200}
         placeholder={placeholder}
         aria-label="Search"
-        className="input"
+        className="input h-full"
       />
     </Form>
   );

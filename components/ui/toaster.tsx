@@ -24,7 +24,7 @@ export function Toaster(): ReactNode {
   return (
     <div
       aria-live="polite"
-      className="pointer-events-none fixed inset-x-4 bottom-5 z-30 flex justify-center [body:has([aria-label=Selection])_&]:bottom-32 sm:[body:has([aria-label=Selection])_&]:bottom-20"
+      className="pointer-events-none fixed inset-x-4 bottom-5 z-30 flex justify-center [body:has([aria-label=Selection])_&]:bottom-20"
     >
       {message && <p className="rounded-md bg-ink px-3.5 py-2 text-page shadow-lg">{message}</p>}
     </div>

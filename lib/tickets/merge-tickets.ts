@@ -2,7 +2,7 @@ import "server-only";
 import { eq, inArray, or } from "drizzle-orm";
 import { z } from "zod";
 import { inWorkspace, only, type Tx } from "@/db/client";
-import { messages, notes, proposals, type Ticket, tickets } from "@/db/schema";
+import { notes, proposals, type Ticket, tickets } from "@/db/schema";
 import { PRIORITIES, WORK_STATUSES } from "@/db/vocabulary";
 import { voidPending } from "@/lib/approvals/void-pending";
 import { record } from "@/lib/audit/record";
@@ -13,8 +13,8 @@ import { rowId } from "@/lib/runtime/inputs";
 import { found, Refusal } from "@/lib/runtime/refusal";
 import { MAX_MERGED } from "./limits";
 import { lockSelection, selectionInput } from "./lock-selection";
+import { moveThreads } from "./move-threads";
 import { MAX_NOTES } from "./notes";
-import { moveTerms } from "./search-terms";
 import { joinTags } from "./tags";
 import { threadSize } from "./thread-size";
 
@@ -73,9 +73,7 @@ export async function mergeTickets(person: Person, { ticketIds, into }: z.infer<
     for (const { id } of all) {
       for (const action of proposals.action.enumValues) await voidPending(tx, person, id, action, "merged");
     }
-    await tx.update(messages).set({ ticketId: stays.id }).where(inArray(messages.ticketId, gone));
-    await tx.update(notes).set({ ticketId: stays.id }).where(inArray(notes.ticketId, gone));
-    await moveTerms(tx, gone, stays.id);
+    await moveThreads(tx, others, stays.id);
     await tx
       .update(tickets)
       .set({ status: "merged", mergedInto: stays.id, assigneeId: null, tags: [] })
