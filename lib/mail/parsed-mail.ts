@@ -19,7 +19,7 @@ export type ParsedMail = MailBody & {
   kind: MailKind;
   /** A bounce that only warns of a delay: the server is still trying. */
   delayed: boolean;
-  /** The one From address in lower case, or null when there is no usable one. */
+  /** The From address in lower case, or null when there is no usable one. */
   fromEmail: string | null;
   fromName: Untrusted | null;
   subject: Untrusted;

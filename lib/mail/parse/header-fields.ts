@@ -4,17 +4,22 @@ import { emailAddress } from "@/lib/runtime/email";
 import { singleLine } from "./invisible";
 import type { Head } from "./read-head";
 
-/** Programs disagree on which of two senders counts, so a mail with two has none. */
-export function readSender(head: Head, header = "from"): { email: string | null; name: string } {
+/**
+ * Programs disagree on which of two From headers counts, so a mail with two has no sender. Of a list of authors the
+ * first counts, but is not the sole one, and a receiver's verdict may be about another.
+ */
+export function readSender(head: Head, header = "from"): { email: string | null; name: string; isSole: boolean } {
   const headers = head.all(header);
   const mailboxes = addressParser(headers[0] ?? "", { flatten: true });
   // An unquoted "Doe, Jane <jane@…>" parses as a bare name and a mailbox, and is still one sender.
   const addresses = mailboxes.flatMap(({ address }) => address || []);
   const bracketed = headers[0]?.replace(/"(?:[^"\\]|\\.)*"?/g, "").match(/<[^<>@]*@[^<>]*>/g) ?? [];
-  const isSingle = headers.length === 1 && addresses.length === 1 && new Set(bracketed).size <= 1 && !head.cut;
+  const isClear = headers.length === 1 && new Set(bracketed).size <= addresses.length && !head.cut;
+  const names = mailboxes.slice(0, mailboxes.findIndex(({ address }) => address) + 1 || undefined);
   return {
-    email: isSingle ? (emailAddress.safeParse(addresses[0]).data ?? null) : null,
-    name: singleLine(mailboxes.flatMap(({ name }) => name || []).join(", "), MAX_NAME_CHARS),
+    email: isClear ? (emailAddress.safeParse(addresses[0]).data ?? null) : null,
+    name: singleLine(names.flatMap(({ name }) => name || []).join(", "), MAX_NAME_CHARS),
+    isSole: addresses.length === 1,
   };
 }
 

@@ -55,7 +55,7 @@ describe("what counts as a mail", () => {
 describe("headers", () => {
   test.each([
     [[FROM, "From: eve@else.example"], null],
-    [["From: ada@home.example, eve@else.example"], null],
+    [["From: ada@home.example, eve@else.example"], "ada@home.example"],
     [["From: <ada@home.example> <eve@else.example>"], null],
     [['From: "<ada@home.example>" <eve@else.example>'], "eve@else.example"],
     [["From: Byron, Ada <ada@home.example>"], "ada@home.example"],

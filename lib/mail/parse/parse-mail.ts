@@ -5,9 +5,10 @@ import { MAX_INLINE_BYTES, MAX_MAIL_BYTES, MAX_SUBJECT_CHARS } from "@/lib/mail/
 import type { ParsedMail } from "@/lib/mail/parsed-mail";
 import type { Forwarded } from "@/lib/mail/quotes/find-forwards";
 import { Refusal } from "@/lib/runtime/refusal";
+import { isDelay } from "./bounces";
 import { messageIds, readReferences, readSender } from "./header-fields";
 import { singleLine } from "./invisible";
-import { isDelay, mailKind } from "./mail-kind";
+import { mailKind } from "./mail-kind";
 import { readParts, toBody } from "./read-body";
 import { readClaim } from "./read-claim";
 import { readHead } from "./read-head";
@@ -24,7 +25,12 @@ export async function parseMail(bytes: Uint8Array): Promise<ParsedMail> {
 
   const sender = readSender(head);
   const subject = singleLine(decodeWords(head.first("subject")), MAX_SUBJECT_CHARS);
-  const kind = mailKind({ head, subject, partTypes: content.attachments.map(({ contentType }) => contentType) });
+  const kind = mailKind({
+    head,
+    subject,
+    text: body.text,
+    partTypes: content.attachments.map(({ contentType }) => contentType),
+  });
   const messageId = messageIds(head.first("message-id"))[0] ?? null;
   // Many reports name the mail they are about only in the copy they send back.
   const references = readReferences(head, kind === "bounce" || kind === "complaint" ? content.enclosedId : "");
@@ -45,7 +51,7 @@ export async function parseMail(bytes: Uint8Array): Promise<ParsedMail> {
     messageId,
     references,
     claim,
-    authenticationResults: head.all("authentication-results"),
+    authenticationResults: sender.isSole ? head.all("authentication-results") : [],
     attachments: content.attachments.map((file) => ({ ...file, filename: untrusted(file.filename) })),
     contentHash: sha256(JSON.stringify([identity, head.all("from"), head.first("date"), subject, content.hash])),
     filingHash: sha256(JSON.stringify([kind, references, replyTo, claim?.email, content.attachments])),

@@ -42,7 +42,7 @@ export function readClaim({ head, sender, subject, text, enclosed }: Mail): Requ
     email !== sender && !recipients.includes(email) && !MACHINE.test(email);
   const isShops = (email: string | null): boolean => recipients.some((to) => domainOf(to) === domainOf(email));
 
-  const forwards = [...findForwards(subject, text), ...(enclosed ? [enclosed] : [])];
+  const forwards = [...(enclosed ? [enclosed] : []), ...findForwards(subject, text)];
   const writers = forwards.flatMap((forward) => {
     const person = personIn(forward.from);
     return person && isOther(person) ? { person, forward } : [];

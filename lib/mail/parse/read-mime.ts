@@ -11,7 +11,7 @@ export type MimeContent = {
   cut: boolean;
   /** The Message-ID header of a mail that this one encloses or quotes, or "". */
   enclosedId: string;
-  /** The first mail that is attached whole, unless this one is a delivery report. */
+  /** The first mail that this one encloses, unless this one is a delivery report. */
   enclosed?: { from: string; subject: string; text?: string; html?: string };
   /** What a delivery report says happened for each recipient, such as "failed" or "delayed". */
   actions: string[];
@@ -32,7 +32,7 @@ export async function readMime(source: Uint8Array): Promise<MimeContent> {
   const report = status ? bytesOf(status).toString("latin1", 0, MAX_INLINE_BYTES) : "";
   return {
     actions: report.toLowerCase().match(/(?<=^action:[ \t]{0,9})[a-z]+/gm) ?? [],
-    enclosed: enclosed && !status ? await readEnclosed(enclosed) : undefined,
+    enclosed: status ? undefined : await readEnclosed(enclosed ?? (await findInlined(source))),
     // One character over the limit tells the caller that there was more.
     text: text?.slice(0, MAX_TEXT_CHARS + 1),
     html,
@@ -43,8 +43,15 @@ export async function readMime(source: Uint8Array): Promise<MimeContent> {
   };
 }
 
-async function readEnclosed(attachment: Attachment): Promise<MimeContent["enclosed"]> {
-  const mail = await PostalMime.parse(bytesOf(attachment)).catch(() => undefined);
+/** The parser writes an enclosed mail that is marked inline into the text, where its bounds are lost. */
+async function findInlined(source: Uint8Array): Promise<Attachment | undefined> {
+  if (!Buffer.from(source.buffer, source.byteOffset, source.length).includes("message/rfc822")) return undefined;
+  const { attachments } = await PostalMime.parse(source, { forceRfc822Attachments: true });
+  return attachments.find(({ mimeType }) => ENCLOSED_MAIL.test(mimeType));
+}
+
+async function readEnclosed(attachment: Attachment | undefined): Promise<MimeContent["enclosed"]> {
+  const mail = attachment && (await PostalMime.parse(bytesOf(attachment)).catch(() => undefined));
   if (!mail?.from?.address) return undefined;
   const { from, subject = "", text, html } = mail;
   return { from: `${from.name} <${from.address}>`, subject, text: text?.slice(0, MAX_TEXT_CHARS), html };
