@@ -1,12 +1,22 @@
 "use client";
 
-import { type ReactNode, useEffect, useState } from "react";
+import { type ReactNode, useEffect, useRef, useState } from "react";
 
 const EVENT = "countersign:toast";
 
 /** For news that outlives its form, such as a card leaving the queue. */
 export function toast(message: string): void {
   window.dispatchEvent(new CustomEvent(EVENT, { detail: message }));
+}
+
+/** Shows a message each time that `count` goes up. */
+export function ToastOnRise({ count, message }: { count: number; message: string }): null {
+  const before = useRef(count);
+  useEffect(() => {
+    if (count > before.current) toast(message);
+    before.current = count;
+  }, [count, message]);
+  return null;
 }
 
 export function Toaster(): ReactNode {

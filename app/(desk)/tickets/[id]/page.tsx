@@ -14,6 +14,7 @@ import { Thread } from "@/components/tickets/thread";
 import { Notice } from "@/components/ui/notice";
 import { Text } from "@/components/ui/outside";
 import { PageHeader } from "@/components/ui/page";
+import { ToastOnRise } from "@/components/ui/toaster";
 import { viewConversation } from "@/lib/assistant/planner/view-runs";
 import { can } from "@/lib/auth/permissions";
 import { orNotFound, requirePerson, type SearchProps } from "@/lib/http/page";
@@ -88,6 +89,12 @@ export default async function TicketPage({
           )}
         </div>
       </div>
+      <ToastOnRise
+        // A merge brings older mail, and has its own message.
+        key={desk.merged.length}
+        count={view.thread.filter(({ author }) => author === "customer").length}
+        message="New mail on this ticket."
+      />
       <Watch
         query={{ page: "ticket", ticketId: id }}
         shown={desk.live}
