@@ -16,8 +16,8 @@ import {
 } from "@/lib/mail-servers/account";
 import { found } from "@/lib/runtime/refusal";
 import { MINUTE } from "@/lib/runtime/time";
+import { examine, type Folder, withImap } from "./imap";
 import { RESTART } from "./lease";
-import { type Folder, openImap } from "./open-imap";
 
 export const mailboxInput = accountInput.extend({
   username: accountInput.shape.username.min(1, "is required"),
@@ -32,10 +32,8 @@ export async function loadMailbox(tx: Tx): Promise<Mailbox | undefined> {
   return (await tx.select().from(mailboxes))[0];
 }
 
-async function lookInto(account: Account, name: string): Promise<Omit<Folder, "imap">> {
-  const { imap, ...folder } = await openImap(account, name, AbortSignal.timeout(MINUTE));
-  imap.close();
-  return folder;
+function lookInto(account: Account, folder: string): Promise<Folder> {
+  return withImap(account, AbortSignal.timeout(MINUTE), (imap) => examine(imap, folder));
 }
 
 /** Nothing is stored unless the folder opens. The same account and folder keep their place, so no mail is missed. */

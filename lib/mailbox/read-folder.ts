@@ -7,9 +7,9 @@ import { record } from "@/lib/audit/record";
 import { systemActor } from "@/lib/auth/actor";
 import { unhurried } from "@/lib/jobs/queue";
 import { Trouble } from "@/lib/mail-servers/troubles";
+import { examine, type Folder } from "./imap";
 import type { Lease } from "./lease";
 import { findLeft, leaveMail } from "./left-mail";
-import type { Folder } from "./open-imap";
 import { takeMail } from "./take-mail";
 
 const BATCH = 200;
@@ -17,7 +17,7 @@ const BATCH = 200;
 const BACKLOG = 20;
 
 /** Under a new UIDVALIDITY the cursor means nothing, so the whole folder is read again. */
-export async function followRenumbering({ uidValidity, highestUid }: Folder, lease: Lease): Promise<void> {
+async function followRenumbering({ uidValidity, highestUid }: Folder, lease: Lease): Promise<void> {
   const { actor, mailbox } = lease;
   // A folder restored from a backup can keep its UIDVALIDITY and hand out used numbers again.
   if (uidValidity === mailbox.uidValidity && highestUid >= mailbox.lastUid) return;
@@ -42,9 +42,6 @@ async function retrySkipped(imap: ImapFlow, lease: Lease): Promise<void> {
 }
 
 async function newUids(imap: ImapFlow, lastUid: number): Promise<number[]> {
-  // Some servers show a session its new mail only after this, and some refuse to search an empty folder.
-  await imap.noop();
-  if (imap.mailbox && imap.mailbox.exists === 0) return [];
   const uids = await imap.search({ uid: `${lastUid + 1}:*` }, { uid: true });
   if (!Array.isArray(uids)) throw new Trouble("interrupted");
   // A range that ends in * always holds the last mail.
@@ -76,8 +73,11 @@ async function readBatch(imap: ImapFlow, lease: Lease, uids: number[], backlog: 
 
 /** Reads all that is new, oldest first so that answers find their threads, and one mail at a time. */
 export async function readFolder(imap: ImapFlow, lease: Lease): Promise<void> {
+  // Every time: Dovecot goes on showing a session the old folder after it has been replaced.
+  const folder = await examine(imap, lease.mailbox.folder);
+  await followRenumbering(folder, lease);
   await retrySkipped(imap, lease);
-  const uids = await newUids(imap, lease.mailbox.lastUid);
+  const uids = folder.count > 0 ? await newUids(imap, lease.mailbox.lastUid) : [];
   for (let start = 0; start < uids.length; start += BATCH) {
     const batch = uids.slice(start, start + BATCH);
     const waiting = uids.length - start;

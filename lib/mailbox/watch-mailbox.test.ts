@@ -1,10 +1,14 @@
 import { describe, expect, onTestFinished, test } from "vitest";
+import { openAccount } from "@/lib/mail-servers/account";
 import { dovecot } from "@/test/mail/certificate";
 import { openDovecot } from "@/test/mail/dovecot";
 import { startStandIn } from "@/test/mail/imap-stand-in";
 import { closedAfterTest, newMailShop, until } from "@/test/mail/shop";
 import { mail } from "@/test/samples";
 import { disconnectMailbox } from "./connect-mailbox";
+import { withImap } from "./imap";
+import { takeLease } from "./lease";
+import { readFolder } from "./read-folder";
 import { watchMailboxes } from "./watch-mailboxes";
 
 const letters = (...texts) => texts.map((text) => mail({ text }));
@@ -53,19 +57,16 @@ describe.for([
     const [left, taken, missed] = letters("left", "taken", "missed");
     const { shop, server } = await connected([left], "leave");
     await server.deliver(taken);
-    const first = await shop.watch();
-    await until(shop.texts).toEqual(["taken"]);
-
-    // The new mail now has a number below the cursor, and the same headers and size as the one that was left.
-    const twin = left.replace("\r\nleft", "\r\ntwin");
-    await server.renumber([missed, twin, taken, left]);
-    await first.ended;
-    const second = await shop.watch({ later: true });
-    await until(async () => Number((await shop.mailbox()).last_uid)).toBe(4);
+    const lease = await takeLease(shop.system);
+    await withImap(openAccount(lease.mailbox), new AbortController().signal, async (imap) => {
+      await readFolder(imap, lease);
+      // The new mail gets a number below the cursor. The twin has the headers and the size of the one that was left.
+      await server.renumber([missed, left.replace("\r\nleft", "\r\ntwin"), taken, left]);
+      await readFolder(imap, lease);
+    });
     expect(await shop.texts()).toEqual(["taken", "missed", "twin"]);
 
     await shop.connectMailbox({ ...server.form, password: "", existing: "take" });
-    await second.stop();
     await shop.watch();
     await until(shop.texts).toEqual(["taken", "missed", "twin", "left"]);
   });
@@ -104,6 +105,15 @@ test("saving the same mailbox again keeps its place, and disconnecting ends the 
   await server.deliver(mail({ text: "too late" }));
   await ended;
   expect(await shop.texts()).toEqual(["in between"]);
+});
+
+test("a folder that hands out used numbers again is read anew", async () => {
+  const [shop, server] = [await newMailShop(), await closedAfterTest(startStandIn())];
+  await shop.connectMailbox(server.form);
+  await shop.sql("update mailboxes set last_uid = 50 where OURS");
+  await server.deliver(mail({ text: "after the restore" }));
+  await shop.watch();
+  await until(shop.texts).toEqual(["after the restore"]);
 });
 
 test("a failing server is tried less and less often, and logged once", async () => {

@@ -1,4 +1,5 @@
 import "server-only";
+import { DrizzleQueryError } from "drizzle-orm";
 import type { ImapFlow } from "imapflow";
 import { record } from "@/lib/audit/record";
 import type { System } from "@/lib/auth/actor";
@@ -6,9 +7,9 @@ import { openAccount } from "@/lib/mail-servers/account";
 import { troubleOf } from "@/lib/mail-servers/troubles";
 import { logError } from "@/lib/runtime/log-error";
 import { HOUR } from "@/lib/runtime/time";
+import { withImap } from "./imap";
 import { inSeconds, LEASE_SECONDS, type Lease, LeaseLost, takeLease } from "./lease";
-import { openImap } from "./open-imap";
-import { followRenumbering, readFolder } from "./read-folder";
+import { readFolder } from "./read-folder";
 
 /** For servers without IDLE, and for news that a server forgot to push. */
 const POLL_MS = 30_000;
@@ -30,28 +31,22 @@ function nextNews(imap: ImapFlow): Promise<void> {
   });
 }
 
-async function follow(lease: Lease, signal: AbortSignal): Promise<void> {
-  const folder = await openImap(openAccount(lease.mailbox), lease.mailbox.folder, signal);
-  const { imap } = folder;
-  // A new connection checks the host, the password and UIDVALIDITY again.
+async function follow(imap: ImapFlow, lease: Lease): Promise<void> {
+  // A new connection checks the host and the password again.
   const reconnectAt = Date.now() + HOUR;
-  try {
-    await followRenumbering(folder, lease);
-    while (Date.now() < reconnectAt) {
-      // Before reading, so that mail which arrives meanwhile is not missed.
-      const news = nextNews(imap);
-      await readFolder(imap, lease);
-      // The next command ends it, and reports a broken connection.
-      imap.idle().catch(() => {});
-      await news;
-    }
-  } finally {
-    imap.close();
+  while (Date.now() < reconnectAt) {
+    // Before reading, so that mail which arrives meanwhile is not missed.
+    const news = nextNews(imap);
+    await readFolder(imap, lease);
+    // The next command ends it, and reports a broken connection.
+    imap.idle().catch(() => {});
+    await news;
   }
 }
 
 function backOff(lease: Lease, error: unknown): Promise<void> {
   const { actor, mailbox } = lease;
+  if (Object(error).cause instanceof DrizzleQueryError) logError("mailbox", error);
   const trouble = troubleOf(error);
   const waits = trouble === "login_refused" ? LOGIN_BACKOFF_SECONDS : BACKOFF_SECONDS;
   const dueAt = inSeconds(waits[mailbox.failures] ?? Math.max(...waits));
@@ -76,7 +71,8 @@ export async function watchMailbox(actor: System, stop: AbortSignal): Promise<vo
   if (stop.aborted) end();
   const renewal = setInterval(() => lease.save().catch(end), RENEW_MS);
   try {
-    const failure = await follow(lease, ended.signal).catch((error: unknown) => error);
+    const read = async () => withImap(openAccount(lease.mailbox), ended.signal, (imap) => follow(imap, lease));
+    const failure = await read().catch((error: unknown) => error);
     if (failure && !ended.signal.aborted) await backOff(lease, failure);
     else await lease.save({ holder: null, dueAt: new Date(0) });
   } catch (error) {

@@ -37,7 +37,7 @@ export async function openDovecot() {
 
   async function isUntouched(): Promise<boolean> {
     const status = await owner.status(FOLDER, { messages: true, unseen: true, recent: true });
-    return Boolean(status) && [status.messages, status.unseen, status.recent].every((count) => count === delivered);
+    return status !== false && [status.messages, status.unseen, status.recent].every((count) => count === delivered);
   }
 
   function close(): void {

@@ -20,8 +20,8 @@ export async function startStandIn({ plain = false } = {}) {
   const idlers = new Set();
   const matching = (set) => folder.mails.filter(({ uid }) => inSet(set, uid, folder.mails.at(-1).uid));
 
-  function fetch(socket, set, items) {
-    for (const mail of matching(set)) {
+  function fetch(socket, mails, items) {
+    for (const mail of mails) {
       const length = /BODY\.PEEK\[\]<0\.(\d+)>/.exec(items)?.[1];
       if (length && mail.fault?.(socket)) return "NO That mail is damaged";
       socket.write(`* ${folder.mails.indexOf(mail) + 1} FETCH (UID ${mail.uid} RFC822.SIZE ${mail.size}`);
@@ -39,7 +39,8 @@ export async function startStandIn({ plain = false } = {}) {
     const say = (...lines) => socket.write(lines.map((line) => `* ${line}\r\n`).join(""));
     const [verb, first, ...rest] = command.replace(/^UID /, "").replaceAll('"', "").split(" ");
     if (verb === "LOGIN") return rest[0] === folder.password ? "OK" : "NO [AUTHENTICATIONFAILED] No";
-    if (verb === "FETCH") return fetch(socket, first, rest.join(" "));
+    if (command.startsWith("FETCH")) return fetch(socket, [folder.mails[first - 1]], "");
+    if (verb === "FETCH") return fetch(socket, matching(first), rest.join(" "));
     if (verb === "EXAMINE") {
       if (first !== "Support") return "NO No such folder";
       say(
@@ -51,7 +52,6 @@ export async function startStandIn({ plain = false } = {}) {
     }
     if (verb === "CAPABILITY") say("CAPABILITY IMAP4rev1 IDLE");
     else if (verb === "LIST") say('LIST () "/" ""');
-    else if (verb === "NOOP") say(`${folder.mails.length} EXISTS`);
     else if (verb === "SEARCH") say(["SEARCH", ...matching(rest[0]).map(({ uid }) => uid)].join(" "));
     else return "BAD";
     return "OK";
@@ -82,7 +82,6 @@ export async function startStandIn({ plain = false } = {}) {
   }
 
   async function renumber(sources: string[]) {
-    listener.drop();
     Object.assign(folder, { validity: folder.validity + 1, nextUid: 1, mails: [] });
     for (const source of sources) await deliver(source);
   }
@@ -97,7 +96,7 @@ export async function startStandIn({ plain = false } = {}) {
   };
   const isUntouched = async () =>
     commands.every((line) =>
-      /^(CAPABILITY|LOGIN|LIST|LSUB|EXAMINE|NOOP|IDLE|UID SEARCH|UID FETCH(?!.*BODY\[))/.test(line),
+      /^(CAPABILITY|LOGIN|LIST|LSUB|EXAMINE|IDLE|UID SEARCH|(UID )?FETCH(?!.*BODY\[))/.test(line),
     );
   return {
     ...listener,

@@ -10,25 +10,29 @@ const CONNECT_MS = 15_000;
 const MEBIBYTE = 1024 ** 2;
 
 export type Folder = {
-  imap: ImapFlow;
   uidValidity: number;
   /** No mail that was there at the opening has a higher UID. */
   highestUid: number;
   count: number;
 };
 
-async function examine(imap: ImapFlow, folder: string): Promise<Folder> {
+/** Opens the folder read-only, so the server itself refuses any change. */
+export async function examine(imap: ImapFlow, folder: string): Promise<Folder> {
   const opened = await imap.mailboxOpen(folder, { readOnly: true }).catch((cause: unknown) => {
     throw Object(cause).responseStatus === "NO" ? new Trouble("no_folder", cause) : cause;
   });
-  // Some servers do not announce the next UID.
-  const last = opened.uidNext ? undefined : await imap.fetchOne("*", { uid: true });
-  const highestUid = opened.uidNext ? opened.uidNext - 1 : last ? last.uid : 0;
-  return { imap, uidValidity: Number(opened.uidValidity), highestUid, count: opened.exists };
+  // Not every server announces the next UID.
+  const last = await imap.fetchOne("*", { uid: true });
+  const highestUid = Math.max((opened.uidNext || 1) - 1, last ? last.uid : 0);
+  return { uidValidity: Number(opened.uidValidity ?? 0), highestUid, count: opened.exists };
 }
 
-/** Opens the folder read-only, so the server itself refuses any change. It throws `Trouble`; `signal` closes it. */
-export async function openImap(account: Account, folder: string, signal: AbortSignal): Promise<Folder> {
+/** Signs in and does the work. It throws `Trouble`, and `signal` cuts it short. */
+export async function withImap<T>(
+  account: Account,
+  signal: AbortSignal,
+  work: (imap: ImapFlow) => Promise<T>,
+): Promise<T> {
   const { host, port, security, username, secret } = account;
   const imap = new ImapFlow({
     host,
@@ -52,13 +56,14 @@ export async function openImap(account: Account, folder: string, signal: AbortSi
   imap.on("error", () => {});
   const close = (): void => imap.close();
   signal.addEventListener("abort", close);
-  imap.on("close", () => signal.removeEventListener("abort", close));
   try {
     signal.throwIfAborted();
     await imap.connect();
-    return await examine(imap, folder);
+    return await work(imap);
   } catch (error) {
-    close();
     throw new Trouble(troubleOf(error), error);
+  } finally {
+    signal.removeEventListener("abort", close);
+    close();
   }
 }
