@@ -48,5 +48,7 @@ export function isBounce({ head, subject, text, partTypes }: Evidence): boolean 
 
 /** A report that names no failure: a warning, or a notice of delivery. Without a status part, the subject decides. */
 export function isDelay(subject: string, { actions }: { actions: string[] }): boolean {
-  return actions.length > 0 ? !actions.some((action) => /^(?:fail|expired)/.test(action)) : DELAY_SUBJECT.test(subject);
+  return actions.length > 0
+    ? !actions.some((action) => /^(?:fail|expired)/.test(action))
+    : DELAY_SUBJECT.test(subject.replace(/(?<!^warning):.*/i, ""));
 }

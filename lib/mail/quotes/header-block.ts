@@ -24,6 +24,8 @@ const WROTE =
 
 const MAX_LINE = 1000;
 const MAX_BLOCK_LINES = 24;
+/** History that starts further down than this is not looked for. */
+const MAX_SEARCHED_LINES = 2000;
 
 /** A line without its quote marks and indent. Only its start matters, which keeps every pattern here quick. */
 export const bare = (line = ""): string =>
@@ -35,7 +37,7 @@ export const bare = (line = ""): string =>
 export const isQuoted = (line = ""): boolean => /^ {0,3}>/.test(line);
 
 /** "On Monday, Ada wrote:" */
-export const isAttribution = (line = ""): boolean => /[:：]$/.test(bare(line)) && WROTE.test(bare(line));
+export const isAttribution = (line = ""): boolean => /[:：]$/.test(bare(line)) && WROTE.test(bare(line).slice(-250));
 
 export type HeaderBlock = Partial<Record<Field, string>> & {
   /** Its first line, with any rule or title above the fields, and the line after its last. */
@@ -76,7 +78,7 @@ function readBlock(lines: string[], first: number): HeaderBlock | undefined {
 
 /** Each run of "From:", "Sent:" and "Subject:" lines in a body, in order. */
 export function* headerBlocks(lines: string[]): Generator<HeaderBlock> {
-  for (let at = 0; at < lines.length; at++) {
+  for (let at = 0; at < Math.min(lines.length, MAX_SEARCHED_LINES); at++) {
     const block = /[:：]/.test(lines[at] ?? "") ? readBlock(lines, at) : undefined;
     if (!block) continue;
     yield block;
