@@ -16,20 +16,22 @@ export function watch(next: Watcher): () => void {
   };
 }
 
-/** Asks the server what has changed, until the returned function is called. A hidden tab asks nothing. */
+/** Asks the server what has changed, until the returned function is called. A hidden tab asks nothing until it is shown. */
 export function poll({ onPulse, onTrouble }: Listeners): () => void {
   const stop = new AbortController();
   let timer: number | undefined;
   let failures = 0;
+  let underWay = false;
 
   async function ask(): Promise<void> {
-    timer = undefined;
-    if (document.hidden) return;
-    timer = 0;
+    clearTimeout(timer);
+    if (document.hidden || underWay) return;
+    underWay = true;
     const asking = watcher;
     const url = `/live?${new URLSearchParams(asking?.query ?? { page: "other" })}`;
     const response = await fetch(url, { signal: AbortSignal.timeout(LONGEST_WAIT) }).catch(() => null);
     const pulse: Pulse | null = response?.ok ? await response.json().catch(() => null) : null;
+    underWay = false;
     if (stop.signal.aborted) return;
 
     failures = pulse ? 0 : failures + 1;
@@ -41,7 +43,7 @@ export function poll({ onPulse, onTrouble }: Listeners): () => void {
   }
 
   timer = window.setTimeout(ask, INTERVAL);
-  document.addEventListener("visibilitychange", () => timer === undefined && ask(), { signal: stop.signal });
+  document.addEventListener("visibilitychange", ask, { signal: stop.signal });
   return () => {
     stop.abort();
     clearTimeout(timer);

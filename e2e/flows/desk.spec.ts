@@ -17,6 +17,8 @@ test("two agents work one inbox by keyboard, and each sees the other's work with
   const press = async (...keys: string[]) => {
     for (const key of keys) await page.keyboard.press(key);
   };
+  // A tab that comes back into view asks at once. Only the first step waits for the timer.
+  const glance = () => page.evaluate(() => document.dispatchEvent(new Event("visibilitychange")));
   const rows = page.getByRole("list", { name: "Tickets" }).getByRole("listitem");
   const palette = page.getByRole("dialog", { name: "Commands" });
 
@@ -66,12 +68,15 @@ test("two agents work one inbox by keyboard, and each sees the other's work with
     await expect(colleague).toHaveURL(new RegExp(first));
     await click(colleague, "Review reply");
     await click(colleague, "Send reply");
+    await expect(colleague.getByRole("list", { name: "Thread" })).toContainText("Our reply");
+    await glance();
     await expect(page.getByText(/replied to this customer/)).toBeVisible();
     await receive({
       subject: "Re: Quince jam",
       text: "Thanks, and a spoon?",
       headers: "In-Reply-To: <quince@customer.example>\r\n",
     });
+    await glance();
     await expect(page.getByRole("list", { name: "Thread" })).toContainText("and a spoon?");
     await expect(reply).toBeFocused();
     await expect(reply).toHaveValue(words);
@@ -99,6 +104,7 @@ test("two agents work one inbox by keyboard, and each sees the other's work with
       `/tickets/${await receive({ text: "Refund the apron from order #7701." })}/refund-proposal`,
       "",
     );
+    await glance();
     await expect(waiting).toHaveText(`Approvals${before + 1}`);
     await press("Shift+?");
     await expect(page.getByRole("dialog", { name: "Keyboard shortcuts" })).toContainText("Assign to me");

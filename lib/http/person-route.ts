@@ -3,13 +3,14 @@ import type { z } from "zod";
 import type { Person } from "@/lib/auth/actor";
 import { can, type Permission } from "@/lib/auth/permissions";
 import { currentPerson } from "@/lib/auth/session-cookie";
+import { logError } from "@/lib/runtime/log-error";
 import { parseInput } from "@/lib/runtime/parse-input";
 import { REFUSAL_STATUS, Refusal } from "@/lib/runtime/refusal";
 import { errorResponse } from "./route";
 
 /** JSON for a page's own script. Like a page it only reads, so it is not logged and costs a sandbox none of its actions. */
 export function personRoute<Schema extends z.ZodType>(
-  spec: { permission: Permission; input: Schema },
+  spec: { tool: string; permission: Permission; input: Schema },
   handler: (person: Person, input: z.output<Schema>) => Promise<object>,
 ): (request: Request) => Promise<Response> {
   return async (request) => {
@@ -21,7 +22,8 @@ export function personRoute<Schema extends z.ZodType>(
       return Response.json(await handler(person, input), { headers: { "cache-control": "no-store" } });
     } catch (error) {
       if (error instanceof Refusal) return errorResponse(REFUSAL_STATUS[error.code], error.code, error.message);
-      throw error;
+      logError(spec.tool, error);
+      return errorResponse(500, "internal", "Something went wrong on the server.");
     }
   };
 }
