@@ -8,11 +8,12 @@ import { Refusal } from "@/lib/runtime/refusal";
 import { fileMail, type Ingested } from "./file-mail";
 import { parseMail } from "./parse/parse-mail";
 import type { Via } from "./parsed-mail";
+import { whileArriving } from "./rush";
 import { checkSender } from "./senders/check-sender";
 import { storeRaw } from "./store-raw";
 
 /** The source is committed before it is parsed, so no fault in parsing can lose a mail. */
-export async function ingestMail(actor: Actor, source: Uint8Array, via: Via = "upload"): Promise<Ingested> {
+async function ingest(actor: Actor, source: Uint8Array, via: Via): Promise<Ingested> {
   const { rawMailId, receiver } = await storeRaw(actor, source);
   const mail = await parseMail(source).catch(async (error: unknown) => {
     // A file that is no mail goes back to its sender, and is not ours to keep.
@@ -23,4 +24,9 @@ export async function ingestMail(actor: Actor, source: Uint8Array, via: Via = "u
   const ingested = await fileMail({ ...mail, actor, rawMailId, senderCheck: checkSender(mail, via, receiver) });
   wake("read-ticket");
   return ingested;
+}
+
+/** `via` decides whether the mail's headers can prove its sender. */
+export function ingestMail(actor: Actor, source: Uint8Array, via: Via = "upload"): Promise<Ingested> {
+  return whileArriving(() => ingest(actor, source, via));
 }

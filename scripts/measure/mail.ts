@@ -56,7 +56,7 @@ try {
   const count = async (table: string): Promise<number> =>
     (await sql`select count(*)::int from ${sql(table)}`)[0]?.count;
 
-  /** Asks for the ticket list every 50 ms for as long as `work` takes. */
+  /** Asks for the ticket list ten times a second for as long as `work` takes. */
   async function meanwhile(name: string, work: () => Promise<unknown>): Promise<void> {
     const waits: number[] = [];
     let done = false;
@@ -68,7 +68,7 @@ try {
         const start = performance.now();
         await api("/tickets?limit=20");
         waits.push(Math.round(performance.now() - start));
-        await sleep(50);
+        await sleep(100);
       } while (!done);
     };
     await Promise.all([working, asking()]);
