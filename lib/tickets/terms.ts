@@ -1,3 +1,5 @@
+import { MAX_TEXT_CHARS } from "@/lib/mail/limits";
+
 // These scripts put no spaces between words, so each pair of neighbouring characters is a term.
 const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}ー\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]+/gu;
 const WORD = /[\p{L}\p{N}]{1,40}/gu;
@@ -10,7 +12,8 @@ const PLAIN: Record<string, string> = { ß: "ss", æ: "ae", œ: "oe", ø: "o", �
 const NOT_PLAIN = new RegExp(`[${Object.keys(PLAIN).join("")}]`, "g");
 
 function fold(text: string): string {
-  const unmarked = text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
+  // Taking characters apart can make a text 18 times as long.
+  const unmarked = text.normalize("NFKD").slice(0, MAX_TEXT_CHARS).replace(/\p{M}/gu, "").toLowerCase();
   return unmarked.replace(NOT_PLAIN, (letter) => PLAIN[letter] ?? letter);
 }
 
