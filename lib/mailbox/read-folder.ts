@@ -1,4 +1,5 @@
 import "server-only";
+import { setImmediate } from "node:timers/promises";
 import { and, eq, lte, sql } from "drizzle-orm";
 import type { ImapFlow } from "imapflow";
 import { inWorkspace } from "@/db/client";
@@ -7,6 +8,7 @@ import { record } from "@/lib/audit/record";
 import { systemActor } from "@/lib/auth/actor";
 import { unhurried } from "@/lib/jobs/queue";
 import { Trouble } from "@/lib/mail-servers/troubles";
+import { fetchAhead } from "./fetch-ahead";
 import { examine, type Folder } from "./imap";
 import type { Lease } from "./lease";
 import { findLeft, leaveMail } from "./left-mail";
@@ -65,9 +67,12 @@ async function readBatch(imap: ImapFlow, lease: Lease, uids: number[], backlog: 
 
   const listed = await imap.fetchAll(wanted, { size: true }, { uid: true });
   const sizes = new Map(listed.flatMap(({ uid, size }) => (size === undefined ? [] : [[uid, size]])));
-  for (const uid of wanted) {
+  const mails = wanted.map((uid) => ({ uid, size: sizes.get(uid) ?? 0, attempts: 0 }));
+  for await (const mail of fetchAhead(imap, mails)) {
     const actor = systemActor(workspaceId);
-    await takeMail(imap, lease, backlog ? unhurried(actor) : actor, { uid, size: sizes.get(uid) ?? 0, attempts: 0 });
+    await takeMail(imap, lease, backlog ? unhurried(actor) : actor, mail);
+    // Lets waiting requests and other mailboxes in: PGlite never yields by itself.
+    await setImmediate();
   }
 }
 

@@ -18,14 +18,16 @@ import { inSeconds, type Lease } from "./lease";
 const RETRY_SECONDS = [0, 60, 300, 1800, 7200];
 
 /** `attempts` counts the earlier ones. */
-export type Listed = { uid: number; size: number; attempts: number };
+export type Listed = { uid: number; size: number; attempts: number; source?: Buffer };
 type Result = "taken" | "duplicate" | "gone" | SkippedMail["reason"];
 
-async function download(imap: ImapFlow, actor: System, { uid, size }: Listed): Promise<Result> {
+async function download(imap: ImapFlow, actor: System, { uid, size, source }: Listed): Promise<Result> {
   if (size > MAX_MAIL_BYTES) return "too_large";
   try {
     // Some servers only estimate the size, so the download has its own limit.
-    const mail = await imap.fetchOne(String(uid), { source: { maxLength: MAX_MAIL_BYTES + 1 } }, { uid: true });
+    const mail = source
+      ? { source }
+      : await imap.fetchOne(String(uid), { source: { maxLength: MAX_MAIL_BYTES + 1 } }, { uid: true });
     if (!mail) return imap.usable ? "gone" : "unreadable";
     if (!mail.source) return "unreadable";
     if (mail.source.length > MAX_MAIL_BYTES) return "too_large";
