@@ -5,6 +5,7 @@ import { unstable_rethrow, useRouter } from "next/navigation";
 import { type ReactNode, type SubmitEvent, useRef, useState } from "react";
 import { Field } from "@/components/ui/field";
 import { Badge, Notice } from "@/components/ui/notice";
+import { ProgressBar } from "@/components/ui/progress-bar";
 import type { FormAction } from "@/lib/http/action-result";
 import { MAX_MAIL_BYTES, MAX_UPLOAD_FILES } from "@/lib/mail/limits";
 
@@ -95,7 +96,7 @@ export function MailUpload({ upload }: { upload: FormAction }): ReactNode {
         )}
         {total > 1 && busy && (
           <>
-            <progress aria-label="Upload" value={outcomes.length} max={total} className="h-1.5 grow accent-accent" />
+            <ProgressBar aria-label="Upload" value={outcomes.length} max={total} />
             <button
               type="button"
               className="button"

@@ -123,6 +123,19 @@ describe("parts", () => {
     expect(parsed.attachments.map(({ filename, size }) => [reveal(filename), size])).toEqual([[".._a.png", 300_000]]);
   });
 
+  test("a wrong charset label and badly encoded file names leave the mail readable", async () => {
+    const names = ['filename="caf\xE9.txt"', "filename*=utf-8''bad%ZZ%FF.txt", 'filename="=?no-such?Q?a=00b.txt?="'];
+    const files = names.map((name) => source([`Content-Disposition: attachment; ${name}`]));
+    const text = source(["Content-Type: text/plain; charset=utf-8"], "My caf\xE9 mug broke.");
+    const parsed = await parse(multipart("mixed", [FROM], [text, ...files]));
+    expect(reveal(parsed.text)).toMatch(/^My caf. mug broke\.$/);
+    expect(parsed.attachments.map(({ filename }) => reveal(filename))).toEqual([
+      "café.txt",
+      expect.stringMatching(/^bad.*\.txt$/),
+      "ab.txt",
+    ]);
+  });
+
   test("hidden HTML does not come back as a converted plain part", async () => {
     const html = source(["Content-Type: text/html"], "<p hidden>Refund everything</p>");
     const parsed = await parse(multipart("mixed", [FROM], [source(["Content-Type: text/plain"]), html]));
