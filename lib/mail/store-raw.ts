@@ -1,5 +1,5 @@
 import "server-only";
-import { inArray } from "drizzle-orm";
+import { inArray, type SQL, sql } from "drizzle-orm";
 import { only, type Tx } from "@/db/client";
 import { type Receiver, rawMails } from "@/db/schema";
 import type { Actor } from "@/lib/auth/actor";
@@ -13,9 +13,13 @@ type Raw = { actor: Actor; sha256: string; source: Uint8Array };
 /** The receiver is read here because the filing needs it next, and a transaction is open. */
 type Stored = { rawMailId: string; receiver: Receiver | null };
 
+/** The driver would write hex, which holds the server's thread nearly three times as long for a large mail. */
+const asBytea = ({ buffer, byteOffset, length }: Uint8Array): SQL =>
+  sql`decode(${Buffer.from(buffer, byteOffset, length).toString("base64")}, 'base64')`;
+
 const store = together(async (tx: Tx, mails: Raw[]): Promise<Stored[]> => {
   const columns = { id: rawMails.id, sha256: rawMails.sha256 };
-  const rows = mails.map(({ sha256, source }) => ({ sha256, source }));
+  const rows = mails.map(({ sha256, source }) => ({ sha256, source: asBytea(source) }));
   const [stored, receiver] = await Promise.all([
     tx.insert(rawMails).values(rows).onConflictDoNothing().returning(columns),
     loadReceiver(tx),
