@@ -30,4 +30,5 @@ export function proxy(request: NextRequest): NextResponse {
   return response;
 }
 
-export const config = { matcher: "/((?!api/|_next/static/).*)" };
+// An attachment gets a stricter policy from its route.
+export const config = { matcher: "/((?!api/|attachments/|_next/static/).*)" };

@@ -1,7 +1,7 @@
 import path from "node:path";
-import { bundle, ENTRIES } from "../scripts/launch/bundle.mjs";
+import { bundle, CHILDREN } from "../scripts/launch/bundle.mjs";
 
-/** Mail is parsed in a child process that runs from dist/, so tests need it built from the current source. */
+/** Mail and files are parsed in child processes that run from dist/, so tests need them built from the current source. */
 export default function setup(): Promise<void> {
-  return bundle(path.dirname(import.meta.dirname), { "html-child": ENTRIES["html-child"] });
+  return bundle(path.dirname(import.meta.dirname), CHILDREN);
 }

@@ -18,6 +18,7 @@ import { isoDate } from "@/lib/runtime/time";
 import { ApproveForm } from "./approve-form";
 import { CardBadge, CardStatus } from "./card-status";
 import { PolicyChecks } from "./policy-checks";
+import { ReceiptCheck } from "./receipt-check";
 import { RefundEditor } from "./refund-editor";
 
 export type CardActions = { approve: FormAction; decline: FormAction; edit: FormAction };
@@ -93,7 +94,8 @@ function CheckedFacts({ card }: { card: RefundCard }): ReactNode {
   );
 }
 
-function CustomersWords({ card: { ticket, reading } }: { card: RefundCard }): ReactNode {
+function CustomersWords({ card }: { card: RefundCard }): ReactNode {
+  const { ticket, reading } = card;
   return (
     <Outside label="The customer's words. Not checked.">
       <Link href={`/tickets/${ticket.id}`} prefetch={false} className="block font-medium hover:underline">
@@ -110,6 +112,9 @@ function CustomersWords({ card: { ticket, reading } }: { card: RefundCard }): Re
           Amount claimed: <Text of={reading.claimedAmount} />
         </p>
       )}
+      {reading?.receipts.map((receipt, index) => (
+        <ReceiptCheck key={index} receipt={receipt} card={card} />
+      ))}
     </Outside>
   );
 }

@@ -1,14 +1,16 @@
-import { Paperclip } from "lucide-react";
 import type { ReactNode } from "react";
-import { Text } from "@/components/ui/outside";
 import type { Message } from "@/db/schema";
 import type { TicketView } from "@/lib/tickets/view-ticket";
+import { Attachment } from "./attachment";
 
-export function Attachments({ message }: { view: TicketView; message: Message }): ReactNode {
-  return message.attachments.map(({ filename, size }, index) => (
-    <p key={index} className="eyebrow">
-      <Paperclip size={12} />
-      <Text of={filename} /> ({Math.ceil(size / 1024)} KB, not read)
-    </p>
-  ));
+export function Attachments({ view, message }: { view: TicketView; message: Message }): ReactNode {
+  const files = view.files.filter(({ messageId }) => messageId === message.id);
+  if (files.length === 0) return null;
+  return (
+    <ul aria-label="Attachments" className="space-y-2">
+      {files.map((file) => (
+        <Attachment key={file.position} file={file} reading={view.digest?.reading} />
+      ))}
+    </ul>
+  );
 }

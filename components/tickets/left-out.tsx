@@ -47,6 +47,6 @@ export function LeftOut({ leftOut, thread }: { leftOut: Omission[]; thread: Mess
   );
 }
 
-export function LeftOutBadge({ omission }: { omission: Omission | undefined }): ReactNode {
+export function LeftOutBadge({ omission }: { omission: Pick<Omission, "charactersRead"> | undefined }): ReactNode {
   return omission && <Badge tone="warn">{omission.charactersRead > 0 ? "Partly" : "Not"} in the summary</Badge>;
 }

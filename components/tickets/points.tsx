@@ -13,11 +13,15 @@ const LABELS: Record<PointKind, string> = {
   question: "Asks",
 };
 
-/** The id of a point's passage in the thread. */
-export const anchorOf = ({ kind, messageId, start }: Point): string => `${kind}-${messageId}-${start}`;
+/** With a `position`, the passage is in that attachment of the message. */
+type Placed = Point & { position?: number };
 
-function Passage({ point, page }: { point: Point; page: string }): ReactNode {
-  const { kind, text, from, due } = point;
+/** The id of a point's passage in the thread. */
+export const anchorOf = ({ kind, messageId, position, start }: Placed): string =>
+  [kind, messageId, position, start].filter((part) => part !== undefined).join("-");
+
+function Passage({ point, page }: { point: Placed; page: string }): ReactNode {
+  const { kind, text, from, due, position } = point;
   return (
     <dd className="col-start-2 flex flex-wrap items-baseline gap-x-1.5 gap-y-1">
       <a
@@ -28,13 +32,14 @@ function Passage({ point, page }: { point: Point; page: string }): ReactNode {
       </a>
       {from === "support" && <Badge tone="good">In our reply</Badge>}
       {from === "customer" && kind === "promised" && <Badge tone="warn">Customer's claim only</Badge>}
+      {position !== undefined && <Badge>In an attachment</Badge>}
       {due && <Badge>Due {due}</Badge>}
     </dd>
   );
 }
 
 /** `page` is the ticket's address, where the points are shown away from its thread. */
-export function Points({ points, page = "" }: { points: Point[]; page?: string }): ReactNode {
+export function Points({ points, page = "" }: { points: Placed[]; page?: string }): ReactNode {
   return (
     <dl className="grid grid-cols-[auto_minmax(0,1fr)] items-baseline gap-x-3 gap-y-1.5">
       {POINT_KINDS.map((kind) => {

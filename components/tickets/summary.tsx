@@ -1,8 +1,10 @@
 import type { ReactNode } from "react";
+import { FilesLeftOut } from "@/components/attachments/files-left-out";
 import { ActionForm, Submit } from "@/components/ui/action-form";
 import { AutoRefresh } from "@/components/ui/auto-refresh";
 import { Badge, Notice } from "@/components/ui/notice";
 import { Outside, Quotes, Text } from "@/components/ui/outside";
+import { awaitsReading } from "@/lib/attachments/load-files";
 import type { FormAction } from "@/lib/http/action-result";
 import { renderMarkdown } from "@/lib/markdown/render-markdown";
 import type { TicketView } from "@/lib/tickets/view-ticket";
@@ -14,7 +16,8 @@ const MOODS = { pleased: "Pleased", unhappy: "Unhappy", angry: "Angry" } as cons
 
 /** `readAgain` is left out for a person who may not start a reading. */
 export function Summary({ view, readAgain }: { view: TicketView; readAgain: FormAction | undefined }): ReactNode {
-  const { ticket, thread, digest, digestIsCurrent, workspace } = view;
+  const { ticket, thread, files, digest, digestIsCurrent, workspace } = view;
+  const filesWait = files.some(awaitsReading);
   const retry = (label: string): ReactNode =>
     readAgain && (
       <ActionForm action={readAgain} fields={{ ticketId: ticket.id }}>
@@ -27,7 +30,7 @@ export function Summary({ view, readAgain }: { view: TicketView; readAgain: Form
   if (!digest || digest.revision < ticket.revision) {
     return (
       <Notice tone="plain">
-        <p className="animate-pulse">Reading the thread…</p>
+        <p className="animate-pulse">Reading the thread{filesWait && " and its attachments"}…</p>
         <AutoRefresh />
       </Notice>
     );
@@ -41,7 +44,8 @@ export function Summary({ view, readAgain }: { view: TicketView; readAgain: Form
     );
   }
 
-  const { summary, points, quotes, openQuestions, sentiment, language, partial, leftOut } = digest.reading;
+  const { summary, quotes, openQuestions, sentiment, language, partial, leftOut } = digest.reading;
+  const points = [...digest.reading.points, ...digest.reading.filePoints];
   const reader = digest.model === "builtin" ? "the built-in reader (rules, no language model)" : digest.model;
   const cost = digest.tokens > 0 ? `, ${digest.tokens.toLocaleString("en")} tokens` : "";
   return (
@@ -73,9 +77,14 @@ export function Summary({ view, readAgain }: { view: TicketView; readAgain: Form
         )}
       </Outside>
       {partial && <LeftOut leftOut={leftOut} thread={thread} />}
+      <FilesLeftOut files={files} reading={digest.reading} />
       {!digestIsCurrent && (
         <Notice tone="plain">
-          <p>This customer's orders have changed since the summary was made.</p>
+          <p>
+            {filesWait
+              ? "This summary was made without the attachments."
+              : "This customer's orders have changed since the summary was made."}
+          </p>
           {retry("Read again")}
         </Notice>
       )}

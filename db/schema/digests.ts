@@ -25,6 +25,20 @@ const point = z.object({
 
 export type Point = z.infer<typeof point>;
 
+const file = { messageId: z.uuid(), position: z.int() };
+
+/** What the reader took from an attachment, as it is written there. It is compared with the order, and never paid. */
+const receipt = z.object({
+  ...file,
+  filename: untrustedField,
+  byOcr: z.boolean(),
+  orderNumber: untrustedField.nullable(),
+  amount: untrustedField.nullable(),
+  currency: untrustedField.nullable(),
+});
+
+export type Receipt = z.infer<typeof receipt>;
+
 /** The defaults open digests that were stored before those fields existed. */
 const reading = z.object({
   intent: z.enum(INTENTS),
@@ -44,6 +58,11 @@ const reading = z.object({
   /** The earliest date among the `deadline` points. */
   deadline: z.iso.date().nullable().default(null),
   points: z.array(point).default([]),
+  /** Points in an attachment's text. They are kept apart, because they are not the customer's own words. */
+  filePoints: z.array(point.extend(file)).default([]),
+  /** The attachments whose text was skipped or cut short. */
+  filesLeftOut: z.array(z.object({ ...file, charactersRead: z.int() })).default([]),
+  receipts: z.array(receipt).default([]),
 });
 
 export type Reading = z.infer<typeof reading>;
@@ -54,7 +73,7 @@ export const digests = pgTable(
     workspaceId: workspaceId(),
     ticketId: uuid().notNull(),
     revision: integer().notNull(),
-    /** A hash of the ticket's revision and the orders read. The digest is current while it still matches. */
+    /** A hash of the ticket's revision, and the orders and attachments read. The digest is current while it still matches. */
     sources: text().notNull(),
     model: text().notNull(),
     /** Exactly one of `reading` and `failure` is set. */

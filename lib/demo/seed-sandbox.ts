@@ -78,7 +78,7 @@ async function buildTicket({ workspaceId }: System, demo: DemoTicket): Promise<{
 
 async function buildDigest(ticket: Ticket, thread: Message[], all: Order[]): Promise<typeof digests.$inferInsert> {
   const own = all.filter(({ email }) => email === ticket.customerEmail).sort((a, b) => +b.placedAt - +a.placedAt);
-  const sources = { ticket, thread, orders: own, mentions: findMentions(ticket, thread) };
+  const sources = { ticket, thread, files: [], orders: own, mentions: findMentions(ticket, thread) };
   const { reading } = await readTicket(builtinModel, sources);
   return {
     ticketId: ticket.id,

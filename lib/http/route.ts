@@ -10,8 +10,12 @@ import { logError } from "@/lib/runtime/log-error";
 import { parseInput, parseJson } from "@/lib/runtime/parse-input";
 import { REFUSAL_STATUS, Refusal } from "@/lib/runtime/refusal";
 import { targetOf } from "./fields";
+import { fileHeaders, type ServedFile } from "./file-headers";
 
-type RouteHandler = (request: Request, context: { params: Promise<{ id?: string } | undefined> }) => Promise<Response>;
+type RouteHandler = (
+  request: Request,
+  context: { params: Promise<Record<string, string> | undefined> },
+) => Promise<Response>;
 
 const HEADERS = { "cache-control": "no-store", "x-content-type-options": "nosniff" };
 
@@ -64,6 +68,26 @@ export function webhookRoute(tool: string, handler: (id: string, request: Reques
     });
 }
 
+async function downloader(): Promise<Person> {
+  const person = await currentPerson();
+  if (!person) throw new Refusal("unauthenticated", "Sign in to download this file.");
+  return person;
+}
+
+/** An outsider's file, for a signed-in person. Its input is the query and the path. */
+export function fileRoute<Schema extends z.ZodType>(
+  spec: Guarded & { input: Schema },
+  handler: (person: Person, input: z.output<Schema>) => Promise<ServedFile>,
+): RouteHandler {
+  return (request, { params }) =>
+    answer(spec.tool, async () => {
+      const person = await downloader();
+      const fields = { ...queryOf(request), ...(await params) };
+      const file = await guard(person, spec, () => handler(person, parseInput(spec.input, fields)));
+      return new Response(file.content as Uint8Array<ArrayBuffer>, { headers: { ...HEADERS, ...fileHeaders(file) } });
+    });
+}
+
 /** A CSV file for a signed-in person. The handler's chunks are asked for as the browser takes them. */
 export function csvRoute<Schema extends z.ZodType>(
   spec: Guarded & { input: Schema; filename: string },
@@ -76,8 +100,7 @@ export function csvRoute<Schema extends z.ZodType>(
   };
   return (request) =>
     answer(spec.tool, async () => {
-      const person = await currentPerson();
-      if (!person) throw new Refusal("unauthenticated", "Sign in to download this file.");
+      const person = await downloader();
       const chunks = await guard(person, spec, () => handler(person, parseInput(spec.input, queryOf(request))));
       const body = Readable.toWeb(Readable.from(chunks, { objectMode: false }));
       return new Response(body as ReadableStream<Uint8Array>, { headers });

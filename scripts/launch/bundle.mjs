@@ -1,8 +1,11 @@
 import path from "node:path";
 import { build } from "esbuild";
 
+/** The confined parsers. */
+export const CHILDREN = { "html-child": "lib/mail/html/child.ts", "file-child": "lib/attachments/child/main.ts" };
+
 /** Code that runs outside Next.js, by its name in dist/. */
-export const ENTRIES = { cli: "scripts/cli/main.ts", "html-child": "lib/mail/html/child.ts" };
+export const ENTRIES = { cli: "scripts/cli/main.ts", ...CHILDREN };
 
 /**
  * @param {string} root

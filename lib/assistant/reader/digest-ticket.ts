@@ -4,21 +4,19 @@ import { inWorkspace } from "@/db/client";
 import { type Digest, digests, type Reading } from "@/db/schema";
 import { describeFailure } from "@/lib/assistant/models/model-failure";
 import { type Model, modelFor } from "@/lib/assistant/models/models";
+import { awaitsReading } from "@/lib/attachments/load-files";
+import { readFiles } from "@/lib/attachments/read-files";
 import { record } from "@/lib/audit/record";
 import { recordRefusedCalls } from "@/lib/audit/record-refused-calls";
 import type { Actor } from "@/lib/auth/actor";
 import { Refusal } from "@/lib/runtime/refusal";
+import { inTurn } from "@/lib/runtime/take-turns";
 import { lockTicket } from "@/lib/tickets/load-ticket";
 import { applyTriage } from "@/lib/tickets/triage";
 import { type LoadedSources, loadSources } from "./load-sources";
 import { readTicket } from "./read-ticket";
 
 type Outcome = Pick<Digest, "reading" | "failure" | "revision">;
-
-// Shared across bundles, so that a request which arrives while the job is reading waits for it and calls no model.
-const shared = globalThis as { countersignReads?: Map<string, Promise<void>> };
-shared.countersignReads ??= new Map();
-const underWay = shared.countersignReads;
 
 async function readAndStore(actor: Actor, sources: LoadedSources, model: Model): Promise<Outcome> {
   const { ticket, version } = sources;
@@ -51,20 +49,25 @@ async function readAndStore(actor: Actor, sources: LoadedSources, model: Model):
   return digest;
 }
 
-/** The ticket's current digest, made now if there is none. A model's failure is stored and returned, not thrown. */
+/**
+ * The ticket's current digest, made now if there is none. A model's failure is stored and returned, not thrown.
+ * Callers take turns, so a request that arrives while the job is reading waits for it and calls no model.
+ */
 export async function digestTicket(actor: Actor, ticketId: string, standIn?: Model): Promise<Outcome> {
-  const key = `${actor.workspaceId} ${ticketId}`;
-  const turn = (underWay.get(key) ?? Promise.resolve()).then(async () => {
+  const outcome = await digestUnlessFilesWait(actor, ticketId, standIn);
+  if (outcome) return outcome;
+  await readFiles(actor, ticketId);
+  return digestTicket(actor, ticketId, standIn);
+}
+
+/** The same, or null at once if attachments have to be read first, which can take minutes. */
+export function digestUnlessFilesWait(actor: Actor, ticketId: string, standIn?: Model): Promise<Outcome | null> {
+  return inTurn(`digest ${actor.workspaceId} ${ticketId}`, async () => {
     const sources = await inWorkspace(actor, (tx) => loadSources(tx, ticketId));
+    if (sources.files.some(awaitsReading)) return null;
     if (sources.digestIsCurrent && sources.digest?.reading) return sources.digest;
     return readAndStore(actor, sources, await modelFor(sources.workspace, standIn));
   });
-  const release = (): void => {
-    if (underWay.get(key) === finished) underWay.delete(key);
-  };
-  const finished: Promise<void> = turn.then(release, release);
-  underWay.set(key, finished);
-  return turn;
 }
 
 export async function currentReading(actor: Actor, ticketId: string): Promise<Reading & { revision: number }> {

@@ -1,8 +1,9 @@
 import { z } from "zod";
-import type { Point } from "@/db/schema";
+import type { Point, Reading } from "@/db/schema";
 import { untrusted } from "@/db/untrusted/untrusted";
 import type { PointKind } from "@/db/vocabulary";
 import { DAY } from "@/lib/runtime/time";
+import type { FileWindow } from "./file-window";
 import { findPassage } from "./find-quote";
 import type { ReaderOutput } from "./reader-contract";
 import type { ThreadWindow } from "./thread-window";
@@ -43,6 +44,22 @@ function locate({ kind, quote, due }: ReaderOutput["points"][number], { messages
 export function findPoints(claims: ReaderOutput["points"], window: ThreadWindow): Point[] {
   const points = claims.flatMap((claim) => locate(claim, window) ?? []);
   return [...new Map(points.map((point) => [`${point.kind} ${point.messageId} ${point.start}`, point])).values()];
+}
+
+/** The points that no message holds and an attachment does. A document's dates set no deadline. */
+export function findFilePoints(claims: ReaderOutput["points"], window: FileWindow): Reading["filePoints"] {
+  const unplaced = window.files.length > 0 ? claims.filter((claim) => !locate(claim, window)) : [];
+  const points = new Map<string, Reading["filePoints"][number]>();
+  for (const { kind, quote } of unplaced) {
+    for (const { handle, messageId, position, text } of window.files) {
+      const passage = findPassage(quote, text);
+      if (!passage) continue;
+      const place = { messageId, position, from: "customer", due: null } as const;
+      points.set(`${kind} ${handle} ${passage.start}`, { kind, ...passage, text: untrusted(passage.text), ...place });
+      break;
+    }
+  }
+  return [...points.values()];
 }
 
 export function earliestDeadline(points: Point[]): string | null {

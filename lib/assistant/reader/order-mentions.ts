@@ -1,6 +1,8 @@
 import type { Ticket } from "@/db/schema";
 import { reveal } from "@/db/untrusted/reveal";
+import type { AttachedFile } from "@/lib/attachments/load-files";
 import { MAX_THREAD_CHARACTERS } from "@/lib/runtime/settings";
+import { orderNumbersIn } from "./receipt-numbers";
 import { type ThreadMessage, threadWindow } from "./thread-window";
 
 /** Only numbers leave this module, and they go to no model. */
@@ -29,10 +31,21 @@ const plain = (number: string): string => number.toUpperCase().replace(/[^A-Z\d]
 const lastDigits = (number: string): string | undefined => number.match(/\d+/g)?.at(-1);
 const digitRuns = (text: string): string[] => text.match(/\d{1,40}/g) ?? [];
 
-export function findMentions(ticket: Pick<Ticket, "subject">, thread: ThreadMessage[]): Mentions {
+export function findMentions(
+  ticket: Pick<Ticket, "subject">,
+  thread: ThreadMessage[],
+  files: AttachedFile[] = [],
+): Mentions {
   // A small model's budget must not hide an order number from the check on its choice.
   const [first, ...later] = threadWindow(thread, MAX_THREAD_CHARACTERS).messages;
-  return mentionsIn([{ from: "customer", text: `${reveal(ticket.subject)}\n${first?.text ?? ""}` }, ...later]);
+  const written = mentionsIn([{ from: "customer", text: `${reveal(ticket.subject)}\n${first?.text ?? ""}` }, ...later]);
+  // A receipt names the order only when the customer does not, so a file cannot steer a refund away from their words.
+  if (written.named.length > 0) return written;
+  const named = files
+    .toReversed()
+    .flatMap(({ extract }) => (extract ? orderNumbersIn(reveal(extract.text)) : []))
+    .slice(0, MAX_NUMBERS);
+  return { named, any: [...new Set([...named.flatMap(digitRuns), ...written.any])].slice(0, MAX_NUMBERS) };
 }
 
 export function mentionsIn(messages: { from: string; text: string }[]): Mentions {
@@ -53,7 +66,7 @@ export function mentionsIn(messages: { from: string; text: string }[]): Mentions
 }
 
 /** A customer may drop an order number's prefix, but not change it. */
-function isNamed(orderNumber: string, { named }: Mentions): boolean {
+export function isNamed(orderNumber: string, { named }: Pick<Mentions, "named">): boolean {
   const matches = (written: string): boolean =>
     lastDigits(written) === lastDigits(orderNumber) && plain(orderNumber).includes(plain(written));
   return named.some(matches);

@@ -1,5 +1,9 @@
 import { z } from "zod";
+import type { Origin } from "@/db/schema/attachments";
 import { INTENTS, LANGUAGES, POINT_KINDS, PRIORITIES, SENTIMENTS } from "@/db/vocabulary";
+
+/** An attachment's text, labelled by how it was obtained. */
+export type FilePart = { handle: string; name: string; origin: Origin | "not_read"; text: string; cutShort?: true };
 
 /** All that the reader sees, sent as JSON. Handles stand in for ids and mean nothing outside this one run. */
 export type ReaderInput = {
@@ -13,6 +17,9 @@ export type ReaderInput = {
     skippedBefore?: number;
     text: string;
     cutShort?: true;
+    attachments?: FilePart[];
+    /** How many of its attachments did not fit. */
+    attachmentsSkipped?: number;
   }[];
   /** This customer's orders, newest first. Order handles are `A`, `B`; line handles are `A1`, `A2`. */
   orders: {
@@ -26,6 +33,7 @@ export type ReaderInput = {
 
 export const MAX_QUOTE = 300;
 export const MAX_POINTS = 12;
+export const MAX_RECEIPTS = 4;
 
 const handle = z.string().max(8);
 
@@ -59,4 +67,23 @@ export const readerOutput = z.strictObject({
     .nullable(),
 });
 
-export type ReaderOutput = z.infer<typeof readerOutput>;
+const asWritten = z.string().max(40).nullable();
+
+/** Each value is checked to be in the attachment, shown to staff, and never paid. */
+const receiptClaim = z.strictObject({
+  attachment: handle,
+  orderNumber: asWritten,
+  amount: asWritten,
+  currency: asWritten,
+});
+
+/** The vocabulary for a thread with text in an attachment. */
+export const readerOutputWithReceipts = readerOutput.extend({ receipts: z.array(receiptClaim).max(MAX_RECEIPTS) });
+
+export type ReceiptClaim = z.infer<typeof receiptClaim>;
+
+export type ReaderOutput = z.infer<typeof readerOutput> & { receipts?: ReceiptClaim[] };
+
+export function hasFileText({ messages }: Pick<ReaderInput, "messages">): boolean {
+  return messages.some(({ attachments }) => attachments?.some(({ text }) => text));
+}

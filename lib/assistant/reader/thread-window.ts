@@ -5,7 +5,7 @@ import { isoDate } from "@/lib/runtime/time";
 import type { ReaderInput } from "./reader-contract";
 
 /** What a message's labels cost, so that many tiny messages cannot outgrow the budget. */
-const LABEL_CHARACTERS = 60;
+export const LABEL_CHARACTERS = 60;
 const FIRST_MESSAGE_SHARE = 1 / 4;
 
 export type ThreadMessage = Pick<Message, "id" | "author" | "kind" | "text" | "createdAt">;

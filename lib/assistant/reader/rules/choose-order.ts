@@ -9,7 +9,8 @@ import type { Thread } from "./thread";
 export type Doubt = { question: string };
 
 export function chooseOrder(thread: Thread, orders: Order[], wanted: Mention[]): Order | Doubt {
-  const { tied, all } = namedNumbers(thread);
+  const { tied: written, all } = namedNumbers(thread);
+  const tied = written.length + all.length > 0 ? written : thread.onReceipts;
   const foreign = [...new Set([...tied, ...all])].find((number) => !findOrder(orders, number));
   if (foreign) return { question: `Which order is meant? ${foreign} is not one of this customer's orders.` };
   const named = new Set([...new Set(tied)].flatMap((number) => findOrder(orders, number) ?? []));

@@ -1,10 +1,11 @@
-import { MAX_POINTS, type ReaderInput, type ReaderOutput } from "@/lib/assistant/reader/reader-contract";
+import { hasFileText, MAX_POINTS, type ReaderInput, type ReaderOutput } from "@/lib/assistant/reader/reader-contract";
 import { buildCatalog, type Catalog } from "./catalog";
 import { chooseRefund, TOO_LONG } from "./choose-refund";
 import { type Reading, readIntent } from "./intent";
 import { detectLanguage } from "./language";
 import { readMood } from "./mood";
 import { historyPoints, sentencesOf } from "./points";
+import { readReceipts } from "./receipts";
 import { claimedAmount, clip, summarize } from "./summary";
 import { clausesOf, readThread, type Thread } from "./thread";
 
@@ -44,6 +45,7 @@ export function readWithRules(input: ReaderInput): ReaderOutput {
     language: detectLanguage(input.subject, said),
     openQuestions: question ? [clip(question, 200)] : [],
     claimedAmount: claimedAmount(clauses),
+    ...(hasFileText(input) && { receipts: readReceipts(input.messages) }),
     refund: refund
       ? {
           order: refund.order.handle,

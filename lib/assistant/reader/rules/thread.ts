@@ -1,4 +1,5 @@
 import type { ReaderInput } from "@/lib/assistant/reader/reader-contract";
+import { orderNumbersIn } from "@/lib/assistant/reader/receipt-numbers";
 import type { Catalog } from "./catalog";
 import { type Clause, readClauses } from "./clauses";
 import { spreadActs } from "./lists";
@@ -14,7 +15,12 @@ export type Turn = {
 };
 
 /** The customer's messages since support last settled something. The subject belongs to the first message only. */
-export type Thread = { subject: Clause[]; turns: Turn[]; settled: boolean };
+export type Thread = {
+  subject: Clause[];
+  turns: Turn[];
+  settled: boolean /** The order numbers on the receipts that came with them. */;
+  onReceipts: string[];
+};
 
 const SETTLED =
   /\b(?:(?:have|has|ve|was|were|been|is|i|we)(?: (?:now|just|been|already|fully)){0,3} (?:refunded|issued|processed|credited|reimbursed|approved|cancell?ed|replaced)|on its way|all done|unable to refund|can(?:no|'|’)t refund)\b|^(?:done|refunded)\b/i;
@@ -45,7 +51,9 @@ export function readThread(input: ReaderInput, catalog: Catalog): Thread {
     afterResolution = from === "support" && !HOLDING.test(text);
     asked = from === "support" ? read(text).filter(({ sentence }) => QUESTION.test(sentence.raw)) : [];
   }
-  return { subject: read(input.subject.replace(/^(?:(?:re|fwd?|aw): ?){1,5}/i, "")), turns, settled: settledAt >= 0 };
+  const subject = read(input.subject.replace(/^(?:(?:re|fwd?|aw): ?){1,5}/i, ""));
+  const files = messages.slice(settledAt + 1).flatMap(({ attachments = [] }) => attachments);
+  return { subject, turns, settled: settledAt >= 0, onReceipts: files.flatMap(({ text }) => orderNumbersIn(text)) };
 }
 
 export function clausesOf(thread: Thread): Clause[] {

@@ -1,0 +1,59 @@
+import { createRequire } from "node:module";
+import { gunzipSync } from "node:zlib";
+import { packageFile } from "./package-file";
+
+type Api = {
+  Init(folder: string, language: string, engine: number): number;
+  SetVariable(name: string, value: string): boolean;
+  SetImageFile(exifOrientation: number, radians: number): number;
+  FindLines(): number;
+  GetGradient(): number;
+  Recognize(monitor: null): number;
+  GetTSVText(page: number): string;
+};
+type Core = { TessBaseAPI: new () => Api; FS: { writeFile(path: string, bytes: Uint8Array): void } };
+
+export type Word = { text: string; confidence: number };
+
+const LSTM_ONLY = 1;
+const LAYOUT = { automatic: "3", rows: "6" };
+
+let loaded: Promise<{ core: Core; api: Api }> | undefined;
+
+// The core is called directly because tesseract.js needs a worker thread, which would escape the permission model.
+async function load(): Promise<{ core: Core; api: Api }> {
+  const create = createRequire(import.meta.url)("tesseract.js-core/tesseract-core-simd-lstm");
+  const wasmBinary = packageFile("tesseract.js-core/tesseract-core-simd-lstm.wasm");
+  const core: Core = await create({ wasmBinary, print() {}, printErr() {} });
+  core.FS.writeFile(
+    "/eng.traineddata",
+    gunzipSync(packageFile("@tesseract.js-data/eng/4.0.0_best_int/eng.traineddata.gz")),
+  );
+  const api = new core.TessBaseAPI();
+  if (api.Init("/", "eng", LSTM_ONLY) !== 0) throw new Error("Tesseract did not start.");
+  api.SetVariable("user_defined_dpi", "300");
+  return { core, api };
+}
+
+/** The lines of a greyscale PGM image, top to bottom. */
+export async function readLines(pgm: Uint8Array): Promise<Word[][]> {
+  loaded ??= load();
+  const { core, api } = await loaded;
+  core.FS.writeFile("/input", pgm);
+  api.SetVariable("tessedit_pageseg_mode", LAYOUT.automatic);
+  if (api.SetImageFile(1, 0) !== 0) throw new Error("Tesseract did not take the image.");
+  api.FindLines();
+  const slant = api.GetGradient();
+
+  // Read as columns, a receipt's labels would be parted from their amounts.
+  api.SetVariable("tessedit_pageseg_mode", LAYOUT.rows);
+  api.SetImageFile(1, Math.abs(slant) > 0.005 ? slant : 0);
+  api.Recognize(null);
+  const lines: Word[][] = [];
+  for (const row of api.GetTSVText(0).split("\n")) {
+    const [level, ...cells] = row.split("\t");
+    if (level === "4") lines.push([]);
+    if (level === "5") lines.at(-1)?.push({ confidence: Number(cells[9]), text: cells[10] ?? "" });
+  }
+  return lines;
+}
