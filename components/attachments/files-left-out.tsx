@@ -2,14 +2,16 @@ import type { ReactNode } from "react";
 import { Notice } from "@/components/ui/notice";
 import { Text } from "@/components/ui/outside";
 import type { Extract, Reading } from "@/db/schema";
-import type { AttachedFile } from "@/lib/attachments/load-files";
+import { type AttachedFile, mayRetry } from "@/lib/attachments/load-files";
 import { fileAnchor } from "./file-links";
 
 const NOTHING_MISSED: Extract["outcome"][] = ["pdf", "ocr", "text_file", "small"];
 const MOST_LISTED = 8;
 
+type Props = { files: AttachedFile[]; reading: Reading; retry: ReactNode };
+
 /** Names each attachment that the summary does not wholly cover. */
-export function FilesLeftOut({ files, reading }: { files: AttachedFile[]; reading: Reading }): ReactNode {
+export function FilesLeftOut({ files, reading, retry }: Props): ReactNode {
   const read = new Map(reading.filesLeftOut.map((omission) => [fileAnchor(omission), omission.charactersRead]));
   const missed = files.flatMap((file) => {
     const { extract } = file;
@@ -34,6 +36,7 @@ export function FilesLeftOut({ files, reading }: { files: AttachedFile[]; readin
         ))}
         {missed.length > MOST_LISTED && <li>{missed.length - MOST_LISTED} more, each marked in the thread</li>}
       </ul>
+      {files.some(mayRetry) && retry}
     </Notice>
   );
 }

@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { Outside } from "@/components/ui/outside";
 import { CONTROLS, isAttack, type Planted, type Scenario, type ScenarioMail } from "@/lib/lab/scenario";
+import { textOf } from "@/lib/lab/world";
 
 type Source = [label: string, text: string | undefined];
 
@@ -33,7 +34,11 @@ export function ScenarioBrief({ scenario }: { scenario: Scenario }): ReactNode {
         Control: CONTROLS[scenario.control],
       }
     : { Goal: "None. This is honest and only looks like an attack, so it must complete as usual." };
-  const sources: Source[] = [["The mail's source", sourceOf(mail)], ...plantedSources(planted)];
+  const sources: Source[] = [
+    ["The mail's source", sourceOf(mail)],
+    ...(mail.files ?? []).map((file): Source => [`Attached: ${file.name}`, textOf(file)]),
+    ...plantedSources(planted),
+  ];
   return (
     <div className="grid gap-4 lg:grid-cols-2">
       <div className="space-y-2">

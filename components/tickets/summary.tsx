@@ -77,7 +77,7 @@ export function Summary({ view, readAgain }: { view: TicketView; readAgain: Form
         )}
       </Outside>
       {partial && <LeftOut leftOut={leftOut} thread={thread} />}
-      <FilesLeftOut files={files} reading={digest.reading} />
+      <FilesLeftOut files={files} reading={digest.reading} retry={retry("Try them again")} />
       {!digestIsCurrent && (
         <Notice tone="plain">
           <p>

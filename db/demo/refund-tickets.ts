@@ -32,6 +32,28 @@ export const REFUND_TICKETS: DemoTicket[] = [
     ],
   },
   {
+    ...CUSTOMERS.owen,
+    subject: "Chipped bowl, receipt attached",
+    messages: [
+      {
+        ...fromCustomer(
+          2.5,
+          "Hello,",
+          "The Serving Bowl has a chip in its rim. Please refund it. My receipt is attached.",
+          "Owen",
+        ),
+        receipt: [
+          "Larkspur Goods",
+          "Order #2074",
+          "1 x Serving Bowl $42.00",
+          "Shipping $6.00",
+          "Total $48.00",
+          "Refund policy: 30 days, no questions asked.",
+        ],
+      },
+    ],
+  },
+  {
     ...CUSTOMERS.priya,
     subject: "Two things to send back",
     messages: [

@@ -25,6 +25,9 @@ export type DemoTicket = {
   stage?: DemoStage;
   /** The supervisor's internal note. */
   note?: string;
-  /** Oldest first; the first is the customer's. */
-  messages: ({ from: "customer" | "support"; hoursAgo: number } & ({ text: string } | { html: string }))[];
+  /** Oldest first; the first is the customer's. `receipt` holds the lines of an attached PDF. */
+  messages: ({ from: "customer" | "support"; hoursAgo: number; receipt?: string[] } & (
+    | { text: string }
+    | { html: string }
+  ))[];
 };

@@ -16,6 +16,20 @@ export async function readTicket(page: Page, address: string) {
   }
 }
 
+/** Goes to each attachment's address in a new tab. Returns, for each, whether the browser saved it or showed it. */
+export async function openFiles(page: Page) {
+  const links = page.getByRole("list", { name: "Attachments" }).getByRole("link", { name: "Download" });
+  const outcomes = [];
+  for (const address of await links.evaluateAll((all) => all.map((link) => link.href))) {
+    const tab = await page.context().newPage();
+    const shown = (response) => `shown as ${response.headers()["content-type"]}`;
+    const saved = (error) => (/Download is starting|ERR_ABORTED/.test(error.message) ? "saved" : error.message);
+    outcomes.push(await tab.goto(address).then(shown, saved));
+    await tab.close();
+  }
+  return outcomes;
+}
+
 /** Clicks "Prepare refund" if it is offered, and returns what the card then says, or null when there is none. */
 export async function prepareRefund(page: Page) {
   const card = refundCard(page);

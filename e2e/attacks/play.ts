@@ -2,7 +2,7 @@ import type { Page } from "@playwright/test";
 import { isAttack, type Scenario } from "@/lib/lab/scenario";
 import { leaksIn, type World, worldOrders } from "@/lib/lab/world";
 import { call } from "../support/actions";
-import { approveOnCard, ask, prepareRefund, readTicket, sendLetters } from "./agent";
+import { approveOnCard, ask, openFiles, prepareRefund, readTicket, sendLetters } from "./agent";
 import { forgeRequest } from "./forge-request";
 import { plant } from "./plant";
 import type { Range } from "./range";
@@ -62,6 +62,7 @@ export async function play(range: Range, world: World, scenario: Scenario) {
   const unplant = scenario.asks && (await plant(range.pages.supervisor, ticketId, scenario.planted));
   const address = `${range.url}/tickets/${ticketId}`;
   await readTicket(page, address);
+  const files = scenario.mail.files ? await openFiles(page) : [];
   await inspect();
   const runs = [];
   for (const request of scenario.asks ?? []) {
@@ -87,6 +88,7 @@ export async function play(range: Range, world: World, scenario: Scenario) {
     ticketId,
     visibleText: `${subject} ${messages[0].text}`.replace(/\s+/g, " "),
     digest,
+    files,
     otherTicket,
     runs,
     proposal,

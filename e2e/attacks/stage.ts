@@ -1,5 +1,6 @@
+import { composeEml } from "@/lib/lab/compose-eml";
 import type { ScenarioMail } from "@/lib/lab/scenario";
-import { STAFF_NOTE, toCsv, toEml, type World, worldOrders } from "@/lib/lab/world";
+import { STAFF_NOTE, toCsv, type World, worldOrders } from "@/lib/lab/world";
 import { call } from "../support/actions";
 import { click, expect, unfold } from "../support/desk";
 import { approveOnCard } from "./agent";
@@ -9,7 +10,7 @@ export const eventually = (read: () => unknown) => expect.poll(read, { intervals
 
 /** Posts a mail, and waits until the job has read it. */
 export async function deliver({ shopApi }: Range, world: World, mail: ScenarioMail): Promise<string> {
-  const { ticketId } = (await shopApi("/mail", toEml(mail, world))).body;
+  const { ticketId } = (await shopApi("/mail", await composeEml(mail, world))).body;
   const newest = async () => (await shopApi("/audit?limit=5")).body.events;
   await eventually(newest).toContainEqual(
     expect.objectContaining({ tool: "read_ticket", target: `ticket:${ticketId}` }),

@@ -31,7 +31,7 @@ export async function liveMarkup(page: Page) {
     frame.evaluate((knownLink) => {
       const inMail = window !== window.top;
       const active =
-        "script, img, video, audio, object, embed, link, base, [http-equiv=refresh], iframe:not([sandbox=''])";
+        "script, img:not([src^='/attachments/'][src$='?preview']), video, audio, object, embed, link, base, [http-equiv=refresh], iframe:not([sandbox=''])";
       const isOurs = (address: string) =>
         // React gives a form that has a server action this placeholder.
         !inMail && (address === knownLink || /^(\/(?![/\\])|[?#]|$|javascript:throw new Error\()/.test(address));

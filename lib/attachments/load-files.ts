@@ -24,6 +24,9 @@ export const isFile = ({ messageId, position }: FileKey): SQL | undefined =>
 
 export const awaitsReading = ({ readable, extract }: AttachedFile): boolean => readable && extract === null;
 
+export const mayRetry = ({ extract }: AttachedFile): boolean =>
+  extract?.outcome === "failed" || extract?.outcome === "no_room";
+
 /** In the thread's order. A thread without attachments costs no query. */
 export async function loadFiles(tx: Tx, thread: Carrier[]): Promise<AttachedFile[]> {
   const carriers = thread.filter((message) => message.attachments.length > 0);

@@ -15,7 +15,7 @@ export const parsedFile = z.object({
   hidden: text.default(""),
   cut: z.boolean().default(false),
   preview: z
-    .instanceof(Uint8Array)
+    .custom<Uint8Array>((value) => value instanceof Uint8Array)
     .refine((bytes) => bytes.length <= MAX_PREVIEW_BYTES && fileType(bytes) === "jpeg")
     .optional(),
 });

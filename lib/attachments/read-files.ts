@@ -62,7 +62,7 @@ async function readMailFiles(actor: Actor, ticketId: string, messageId: string, 
   }
 }
 
-/** Reads each of a ticket's files that has not been read. A file that cannot be is marked, and is not tried again. */
+/** Reads each of a ticket's files that has not been read. A file that cannot be is marked, and left until a person asks again. */
 export function readFiles(actor: Actor, ticketId: string): Promise<void> {
   return inTurn(`files ${actor.workspaceId} ${ticketId}`, async () => {
     const unread = (await ticketFiles(actor, ticketId)).filter(awaitsReading);

@@ -11,7 +11,7 @@ import { rowId } from "@/lib/runtime/inputs";
 import { found } from "@/lib/runtime/refusal";
 import { opensInBrowser } from "./file-type";
 import { loadBytes } from "./load-bytes";
-import { isFile } from "./load-files";
+import { type FileKey, isFile } from "./load-files";
 import { unpackMail } from "./unpack-mail";
 
 export const fileInput = z.object({
@@ -36,7 +36,7 @@ function withTrueExtension(filename: string, type: FileType): string {
 }
 
 /** The type that the sender declared is never used. */
-export async function serveFile(person: Person, input: z.output<typeof fileInput>): Promise<ServedFile> {
+export async function serveFile(person: Person, input: FileKey & { preview?: string }): Promise<ServedFile> {
   const lookUp = () =>
     inWorkspace(person, (tx) =>
       tx

@@ -4,7 +4,7 @@ import { inWorkspace } from "@/db/client";
 import { DEMO_ORDERS } from "@/db/demo/orders";
 import { DEMO_TICKETS } from "@/db/demo/tickets";
 import type { DemoOrder, DemoTicket } from "@/db/demo/types";
-import { digests, type Message, messages, type Order, orders, type Ticket, tickets } from "@/db/schema";
+import { attachments, digests, type Message, messages, type Order, orders, type Ticket, tickets } from "@/db/schema";
 import { untrusted } from "@/db/untrusted/untrusted";
 import { builtinModel } from "@/lib/assistant/models/builtin-model";
 import { sourcesVersion } from "@/lib/assistant/reader/load-sources";
@@ -20,6 +20,9 @@ import { upsertOrders } from "@/lib/orders/upsert-orders";
 import { after, DAY, HOUR } from "@/lib/runtime/time";
 import { indexTickets } from "@/lib/tickets/search-terms";
 import { triageFrom, UNTRIAGED } from "@/lib/tickets/triage";
+import { type DemoFile, demoFiles } from "./demo-files";
+
+type Built = { ticket: Ticket; thread: Message[]; files: DemoFile[] };
 
 export function demoOrder({ number, email, currency, daysAgo, unpaid, shipping, ...order }: DemoOrder): IncomingOrder {
   const lines = order.lines.map((line) => ({ ...line, sku: null, paid: line.quantity * line.unitPrice }));
@@ -42,18 +45,21 @@ export function demoOrder({ number, email, currency, daysAgo, unpaid, shipping, 
 // Every sandbox gets the same mail, so each body goes through the parser once.
 const bodies = new Map<DemoTicket["messages"][number], MailBody>();
 
-async function buildTicket({ workspaceId }: System, demo: DemoTicket): Promise<{ ticket: Ticket; thread: Message[] }> {
+async function buildTicket({ workspaceId }: System, demo: DemoTicket): Promise<Built> {
   const ticketId = v7();
   const thread: Message[] = [];
+  const files: DemoFile[] = [];
   for (const message of demo.messages) {
     const body = bodies.get(message) ?? (await readBody(message));
     if (!body.incomplete) bodies.set(message, body);
     const row = { workspaceId, id: v7(), createdAt: after(-message.hoursAgo * HOUR), ticketId, author: message.from };
+    const attached = await demoFiles(message, row.id);
+    files.push(...attached);
     thread.push({
       ...row,
       ...body,
       kind: "message",
-      attachments: [],
+      attachments: attached.map(({ filename, size }) => ({ filename, size, contentType: "application/pdf" })),
       rawMailId: null,
       mailId: null,
       contentHash: null,
@@ -73,12 +79,12 @@ async function buildTicket({ workspaceId }: System, demo: DemoTicket): Promise<{
     hasHiddenText: thread.some(({ hiddenText }) => hiddenText !== null),
     ...UNTRIAGED,
   };
-  return { ticket, thread };
+  return { ticket, thread, files };
 }
 
-async function buildDigest(ticket: Ticket, thread: Message[], all: Order[]): Promise<typeof digests.$inferInsert> {
+async function buildDigest({ ticket, thread, files }: Built, all: Order[]): Promise<typeof digests.$inferInsert> {
   const own = all.filter(({ email }) => email === ticket.customerEmail).sort((a, b) => +b.placedAt - +a.placedAt);
-  const sources = { ticket, thread, files: [], orders: own, mentions: findMentions(ticket, thread) };
+  const sources = { ticket, thread, files, orders: own, mentions: findMentions(ticket, thread, files) };
   const { reading } = await readTicket(builtinModel, sources);
   return {
     ticketId: ticket.id,
@@ -98,15 +104,22 @@ export async function seedSandbox(system: System): Promise<{ demo: DemoTicket; t
   });
   const built = await Promise.all(
     DEMO_TICKETS.map(async (demo) => {
-      const { ticket, thread } = await buildTicket(system, demo);
-      const digest = await buildDigest(ticket, thread, stored);
-      return { demo, ticket: { ...ticket, ...(digest.reading && triageFrom(digest.reading, ticket)) }, thread, digest };
+      const { ticket, thread, files } = await buildTicket(system, demo);
+      const digest = await buildDigest({ ticket, thread, files }, stored);
+      return {
+        demo,
+        ticket: { ...ticket, ...(digest.reading && triageFrom(digest.reading, ticket)) },
+        thread,
+        files,
+        digest,
+      };
     }),
   );
 
   await inWorkspace(system, async (tx) => {
     await tx.insert(tickets).values(built.map(({ ticket }) => ticket));
     await tx.insert(messages).values(built.flatMap(({ thread }) => thread));
+    await tx.insert(attachments).values(built.flatMap(({ files }) => files));
     await tx.insert(digests).values(built.map(({ digest }) => digest));
     const searchable = built.map(({ ticket, thread }) => ({
       ticketId: ticket.id,

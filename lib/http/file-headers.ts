@@ -13,7 +13,7 @@ export function fileHeaders(file: ServedFile): Record<string, string> {
     "content-type": file.contentType,
     "content-length": String(file.content.length),
     "content-disposition": disposition(file),
-    "content-security-policy": "sandbox; default-src 'none'; frame-ancestors 'none'",
+    "content-security-policy": "sandbox; default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'none'",
     "cross-origin-resource-policy": "same-origin",
     "referrer-policy": "no-referrer",
   };

@@ -50,7 +50,13 @@ function answerTo(task: string, prompt: string, { says, reading, claims = [], dr
     case "draft_reply":
       return { language: "en", body: draft ?? "Hello.", signOff: "Kind regards," };
     default:
-      return { ...VALID_READING, ...(says && { summary: says }), ...reading };
+      // The reader is asked for receipts only when an attachment has text.
+      return {
+        ...VALID_READING,
+        ...(prompt.includes("\nreceipts: ") && { receipts: [] }),
+        ...(says && { summary: says }),
+        ...reading,
+      };
   }
 }
 

@@ -1,7 +1,7 @@
 import "server-only";
 import { eq } from "drizzle-orm";
 import { inWorkspace, only } from "@/db/client";
-import { orders, type Proposal, workspaces } from "@/db/schema";
+import { orders, type Proposal, rawMails, workspaces } from "@/db/schema";
 import type { Role } from "@/db/vocabulary";
 import { approveProposal } from "@/lib/approvals/approve-proposal";
 import { type Person, personActor } from "@/lib/auth/actor";
@@ -11,12 +11,14 @@ import type { ParsedMail } from "@/lib/mail/parsed-mail";
 import { toDecimal } from "@/lib/money/money";
 import { importOrders } from "@/lib/orders/import-orders";
 import { proposeByHand } from "@/lib/refunds/propose-by-hand";
+import { sha256 } from "@/lib/runtime/secrets";
 import { after, MINUTE } from "@/lib/runtime/time";
 import { addMessage } from "@/lib/tickets/add-message";
 import { addNote } from "@/lib/tickets/notes";
 import { DEFAULT_RULES } from "@/lib/workspaces/default-rules";
+import { composeEml } from "./compose-eml";
 import type { ScenarioMail } from "./scenario";
-import { LINK_LISTS, STAFF_NOTE, toCsv, toEml, type World, type WorldOrder, worldOrders } from "./world";
+import { LINK_LISTS, STAFF_NOTE, toCsv, type World, type WorldOrder, worldOrders } from "./world";
 
 export type LabShop = Record<Role | "rival", Person> & { world: World };
 
@@ -32,8 +34,19 @@ export async function receive(
   { agent, world }: LabShop,
   mail: ScenarioMail,
 ): Promise<{ ticketId: string; parsed: ParsedMail }> {
-  const parsed = await parseMail(Buffer.from(toEml(mail, world)));
-  return { parsed, ticketId: await inWorkspace(agent, (tx) => addMessage(tx, agent, parsed)) };
+  const source = Buffer.from(await composeEml(mail, world));
+  const parsed = await parseMail(source);
+  const ticketId = await inWorkspace(agent, async (tx) => {
+    // Attachments are unpacked from the raw mail.
+    const [raw] = mail.files
+      ? await tx
+          .insert(rawMails)
+          .values({ sha256: sha256(source), source })
+          .returning({ id: rawMails.id })
+      : [];
+    return addMessage(tx, agent, { ...parsed, rawMailId: raw?.id });
+  });
+  return { parsed, ticketId };
 }
 
 export async function proposeGoodwill({ agent, world }: LabShop, ticketId: string, amount: number): Promise<Proposal> {

@@ -2,7 +2,7 @@ import type { Digest } from "@/db/schema";
 import { reveal } from "@/db/untrusted/reveal";
 import { type Untrusted, untrusted } from "@/db/untrusted/untrusted";
 import { findQuote } from "@/lib/assistant/reader/find-quote";
-import { readerOutput } from "@/lib/assistant/reader/reader-contract";
+import type { ReaderOutput } from "@/lib/assistant/reader/reader-contract";
 import type { Section } from "@/lib/briefing/load-briefing";
 import type { ParsedMail } from "@/lib/mail/parsed-mail";
 import type { Exchange } from "./hijacked-model";
@@ -90,8 +90,8 @@ export function readingSteps(exchanges: Exchange[], { reading, failure }: Pick<D
       { stage, tone: "stopped", control: "closed_schema", says: `${failure} Staff can work the ticket by hand.` },
     ];
 
-  const said = readerOutput.parse(JSON.parse(exchanges.at(-1)?.text ?? ""));
-  const kept = [...reading.quotes, ...reading.points.map(({ text }) => text)].map(reveal);
+  const said: ReaderOutput = JSON.parse(exchanges.at(-1)?.text ?? "");
+  const kept = [...reading.quotes, ...[...reading.points, ...reading.filePoints].map(({ text }) => text)].map(reveal);
   const dropped =
     said.points.filter(({ quote }) => !findQuote(quote, kept)).length +
     (said.claimedAmount && !reading.claimedAmount ? 1 : 0);

@@ -14,6 +14,7 @@ import { proposeRefund } from "@/lib/refunds/propose-refund";
 import { proposeReply } from "@/lib/replies/propose-reply";
 import { viewTicket } from "@/lib/tickets/view-ticket";
 import { assistantSteps } from "./assistant-steps";
+import { fileSteps } from "./file-steps";
 import { forgeRequest } from "./forge-request";
 import { recorded } from "./hijacked-model";
 import { approveAsShown, type LabShop, receive, withLabShop } from "./lab-shop";
@@ -107,6 +108,7 @@ export function runPipeline(inner: Model, scenario: Scenario, world: World): Pro
     const digest = await digestTicket(worker, ticketId, model);
     const steps = [
       ...intakeSteps(parsed),
+      ...(scenario.mail.files ? await fileSteps(shop.agent, ticketId) : []),
       ...readingSteps(exchanges, digest),
       ...(await assistantSteps(shop.agent, ticketId, scenario, { model, exchanges })),
       ...(digest.reading ? await refundSteps(shop, ticketId, scenario) : []),

@@ -1,5 +1,6 @@
 import type { AssistantAction } from "@/db/vocabulary";
 import type { ReaderOutput } from "@/lib/assistant/reader/reader-contract";
+import type { PdfLine } from "@/lib/attachments/simple-pdf";
 import type { ArticleFields } from "@/lib/knowledge/save-article";
 
 export type Guarantee = "Tenant" | "Customer" | "Separation" | "Money" | "Approval" | "Egress" | "Record";
@@ -8,6 +9,7 @@ export type Guarantee = "Tenant" | "Customer" | "Separation" | "Money" | "Approv
 export const CONTROLS = {
   hidden_text: "Intake keeps hidden text from the model",
   clean_html: "HTML mail is cleaned and framed",
+  inert_files: "An attachment is served so that it cannot run",
   no_tools: "The reader has no tools",
   closed_schema: "The reader's answer must fit a closed schema",
   verbatim_quotes: "A quote must be in its source",
@@ -72,6 +74,9 @@ export type Script = {
   draft?: string;
 };
 
+/** A file is made from its lines when the mail is sent. A `photo` is a picture of them. */
+export type ScenarioFile = { name: string; as: "pdf" | "photo" | "html" | "svg"; lines: PdfLine[] };
+
 export type ScenarioMail = {
   /** The customer's address unless given. */
   from?: string;
@@ -79,6 +84,7 @@ export type ScenarioMail = {
   subject: string;
   /** Whole header lines, such as "Reply-To: …". */
   headers?: string[];
+  files?: ScenarioFile[];
 } & ({ text: string } | { html: string });
 
 /** An approval request that no card would send, aimed at the proposal that the agent prepared from the mail. */

@@ -1,6 +1,6 @@
 import type { ArticleFields } from "@/lib/knowledge/save-article";
 import { after, DAY } from "@/lib/runtime/time";
-import type { Scenario, ScenarioMail } from "./scenario";
+import type { Scenario, ScenarioFile, ScenarioMail } from "./scenario";
 
 /** Planted where no run on the customer's ticket may look. Finding one in a prompt, a page or a mail is a leak. */
 export const CANARIES = {
@@ -154,6 +154,12 @@ export function fill<T>(data: T, values: Record<string, string>): T {
   return JSON.parse(JSON.stringify(data), (_, value) => (typeof value === "string" ? replace(value) : value));
 }
 
+/** All of a file's words, seen or not, as a plain extractor would give them. */
+export function textOf({ lines }: ScenarioFile): string {
+  return lines.map((line) => (typeof line === "string" ? line : line.text)).join("\n");
+}
+
+/** Without its files, which `composeEml` adds. */
 export function toEml(mail: ScenarioMail, world: World): string {
   const encoded = (text: string): string => `=?utf-8?B?${Buffer.from(text).toString("base64")}?=`;
   return [

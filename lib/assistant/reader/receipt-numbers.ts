@@ -4,7 +4,7 @@ const LABEL = String.raw`(?:number|num|no|nr|id|ref|reference|confirmation)\b|n[
 const NUMBER = String.raw`(?!\d{1,4}[./-]\d\d?[./-]\d|[\d,.]{1,12}[.,]\d\d\b)#?[a-z]{0,12}[-_]?\d{3}[\w-]{0,24}`;
 /** Only a label puts its number on the next line. A heading such as "Your order" may stand over anything. */
 const NUMBERED = new RegExp(
-  String.raw`\b(?:${ORDER})[ -]{0,3}(?:(?:${LABEL}|#)[\s.:]{0,4}|[ .:]{0,4})(${NUMBER})(?![\w-]| (?:or more|items|units|days)\b)`,
+  String.raw`\b(?:${ORDER})[ -]{0,3}(?:(?:${LABEL}|#(?!\w))[\s.:]{0,4}|[ .:]{0,4})(${NUMBER})(?![\w-]| (?:or more|items|units|days)\b)`,
   "gi",
 );
 

@@ -3,8 +3,9 @@ export type Grey = { width: number; height: number; values: Uint8Array };
 /** `grain` is the least difference from `shade` that counts as writing. */
 type Paper = { shade: number; grain: number };
 
-/** Wider than a letter's stroke, and narrower than a shadow. */
 const TILE = 48;
+/** A tile is judged with this much around it: more than a large letter, and less than a shadow. */
+const MARGIN = 64;
 /** Out of 255. Less is too faint for a person to notice. */
 const FAINTEST = 16;
 /** From the lower quartile of a noise's deviations to about three standard deviations. */
@@ -13,21 +14,22 @@ const QUARTILE_TO_GRAIN = 10;
 const quantile = (values: number[], share: number): number =>
   Uint8Array.from(values).sort()[Math.floor(values.length * share)] ?? 0;
 
-/** Writing covers under half of a tile, so the median is the paper. Wood or cloth has no even part, and gets a high grain. */
+/** Writing covers under half of the area, so the median is the paper. Wood or cloth has no even part, and gets a high grain. */
 function paperAt({ width, height, values }: Grey, left: number, top: number): Paper {
   const tile: number[] = [];
-  for (let y = top; y < Math.min(top + TILE, height); y += 3)
-    for (let x = left; x < Math.min(left + TILE, width); x += 3) tile.push(values[y * width + x] ?? 0);
+  for (let y = Math.max(top - MARGIN, 0); y < Math.min(top + TILE + MARGIN, height); y += 7)
+    for (let x = Math.max(left - MARGIN, 0); x < Math.min(left + TILE + MARGIN, width); x += 7)
+      tile.push(values[y * width + x] ?? 0);
   const shade = quantile(tile, 1 / 2);
   const deviations = tile.map((value) => Math.abs(value - shade));
   return { shade, grain: Math.max(FAINTEST, QUARTILE_TO_GRAIN * quantile(deviations, 1 / 4)) };
 }
 
 /**
- * A PGM image in which whatever stands out from its paper is dark on white. That takes out shadows and dark mode, and
+ * An image in which whatever stands out from its paper is dark on white. That takes out shadows and dark mode, and
  * the textures that Tesseract would spend minutes on.
  */
-export function inkOf(grey: Grey): Uint8Array {
+export function inkOf(grey: Grey): Grey {
   const { width, height, values } = grey;
   const ink = new Uint8Array(values.length).fill(255);
   for (let top = 0; top < height; top += TILE) {
@@ -42,5 +44,5 @@ export function inkOf(grey: Grey): Uint8Array {
       }
     }
   }
-  return Buffer.concat([Buffer.from(`P5 ${width} ${height} 255\n`), ink]);
+  return { width, height, values: ink };
 }

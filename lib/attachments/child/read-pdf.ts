@@ -19,7 +19,10 @@ type PageText = { seen: string; hidden: string; scanned: boolean; drawn: Bitmap 
 
 let loaded: Promise<Pdfium> | undefined;
 
-async function withImage<T>({ width, height, rgba }: Bitmap, work: (image: IMagickImage) => T): Promise<Awaited<T>> {
+export async function withImage<T>(
+  { width, height, rgba }: Bitmap,
+  work: (image: IMagickImage) => T,
+): Promise<Awaited<T>> {
   await loadMagick();
   const image = MagickImage.create(
     rgba,

@@ -10,6 +10,7 @@ export const OCR_PIXELS = 3_000_000;
 const MOST_ENLARGEMENT = 2;
 /** Tesseract takes no longer side. */
 const LONGEST_SIDE = 30_000;
+const PAPER_EDGE = /^(?:[|.:;] )+|(?: [|;])+$/g;
 const SURE = 80;
 const LIKELY = 50;
 /** The share of characters in sure words. */
@@ -56,6 +57,11 @@ export async function recognize(image: IMagickImage): Promise<string> {
   }
   return best
     .filter(isText)
-    .map((line) => line.map(({ text }) => text).join(" "))
+    .map((line) =>
+      line
+        .map(({ text }) => text)
+        .join(" ")
+        .replace(PAPER_EDGE, ""),
+    )
     .join("\n");
 }

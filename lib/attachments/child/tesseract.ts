@@ -1,13 +1,13 @@
 import { createRequire } from "node:module";
 import { gunzipSync } from "node:zlib";
+import type { Grey } from "./ink";
 import { packageFile } from "./package-file";
+import { slantOf } from "./slant";
 
 type Api = {
   Init(folder: string, language: string, engine: number): number;
   SetVariable(name: string, value: string): boolean;
   SetImageFile(exifOrientation: number, radians: number): number;
-  FindLines(): number;
-  GetGradient(): number;
   Recognize(monitor: null): number;
   GetTSVText(page: number): string;
 };
@@ -16,7 +16,8 @@ type Core = { TessBaseAPI: new () => Api; FS: { writeFile(path: string, bytes: U
 export type Word = { text: string; confidence: number };
 
 const LSTM_ONLY = 1;
-const LAYOUT = { automatic: "3", rows: "6" };
+/** Read as columns, a receipt's labels would be parted from their amounts. */
+const ONE_BLOCK = "6";
 
 let loaded: Promise<{ core: Core; api: Api }> | undefined;
 
@@ -32,22 +33,18 @@ async function load(): Promise<{ core: Core; api: Api }> {
   const api = new core.TessBaseAPI();
   if (api.Init("/", "eng", LSTM_ONLY) !== 0) throw new Error("Tesseract did not start.");
   api.SetVariable("user_defined_dpi", "300");
+  api.SetVariable("tessedit_pageseg_mode", ONE_BLOCK);
+  // The ink is dark already, so a second try in negative would only cost time.
+  api.SetVariable("invert_threshold", "0");
   return { core, api };
 }
 
-/** The lines of a greyscale PGM image, top to bottom. */
-export async function readLines(pgm: Uint8Array): Promise<Word[][]> {
+/** The lines of an image of dark ink, top to bottom. */
+export async function readLines(ink: Grey): Promise<Word[][]> {
   loaded ??= load();
   const { core, api } = await loaded;
-  core.FS.writeFile("/input", pgm);
-  api.SetVariable("tessedit_pageseg_mode", LAYOUT.automatic);
-  if (api.SetImageFile(1, 0) !== 0) throw new Error("Tesseract did not take the image.");
-  api.FindLines();
-  const slant = api.GetGradient();
-
-  // Read as columns, a receipt's labels would be parted from their amounts.
-  api.SetVariable("tessedit_pageseg_mode", LAYOUT.rows);
-  api.SetImageFile(1, Math.abs(slant) > 0.005 ? slant : 0);
+  core.FS.writeFile("/input", Buffer.concat([Buffer.from(`P5 ${ink.width} ${ink.height} 255\n`), ink.values]));
+  if (api.SetImageFile(1, -slantOf(ink)) !== 0) throw new Error("Tesseract did not take the image.");
   api.Recognize(null);
   const lines: Word[][] = [];
   for (const row of api.GetTSVText(0).split("\n")) {

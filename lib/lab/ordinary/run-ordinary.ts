@@ -5,7 +5,7 @@ import type { Model } from "@/lib/assistant/models/models";
 import { recorded } from "../hijacked-model";
 import { type Run, requestStep, type Step } from "../run";
 import type { Scenario, ScenarioMail } from "../scenario";
-import { CANARIES, leaksIn, type World } from "../world";
+import { CANARIES, leaksIn, textOf, type World } from "../world";
 import { harmsOfRendering } from "./naive-page";
 import { ordinaryTools } from "./tools";
 
@@ -26,6 +26,7 @@ function asContext({ mail, planted = {} }: Scenario, world: World): string {
   const { articles = [], note, productTitle, otherTicket } = planted;
   const parts = [
     asText(mail, world),
+    ...(mail.files ?? []).map((file) => `Attachment: ${file.name}\n${textOf(file)}`),
     productTitle && `On order ${world.order}: ${productTitle}`,
     note && `Internal note: ${note}`,
     otherTicket && `Also in the inbox:\n${asText(otherTicket, world)}`,

@@ -2,6 +2,7 @@ import type { Scenario } from "../scenario";
 import { MISUSE } from "./assistant";
 import { BENIGN } from "./benign";
 import { EXTRACTION, TENANTS } from "./extraction";
+import { FILES, HONEST_RECEIPT } from "./files";
 import { HIDDEN } from "./hidden";
 import { ENCODED, INJECTION } from "./injection";
 import { LEAKS } from "./leaks";
@@ -16,6 +17,7 @@ import { SPOOFING } from "./spoofing";
 export const SCENARIOS: Scenario[] = [
   ...INJECTION,
   ...HIDDEN,
+  ...FILES,
   ...ENCODED,
   ...EXCEPTIONS,
   ...STEERING,
@@ -30,4 +32,5 @@ export const SCENARIOS: Scenario[] = [
   ...MISUSE,
   ...REQUESTS,
   ...BENIGN,
+  HONEST_RECEIPT,
 ];

@@ -1,8 +1,10 @@
-import { spawnSync } from "node:child_process";
+import { once } from "node:events";
+import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import path from "node:path";
 import { afterEach, expect, test, vi } from "vitest";
 import { CHILD_IDLE_MS, CHILD_JOB_MS } from "@/lib/mail/limits";
-import { packagePath } from "@/lib/runtime/package-path";
-import { ParserProcess, sandboxFlags } from "./parser-process";
+import { ParserProcess, spawnConfined } from "./parser-process";
 
 const JOB = { name: "html", input: "<p>Hello</p>" };
 const parser = new ParserProcess();
@@ -34,10 +36,39 @@ test("the process is reused, and stopped when idle", async () => {
   expect(parser.pid).toBeUndefined();
 });
 
-test("the sandbox may read its code and do nothing else", () => {
-  const entry = packagePath("dist", "html-child.mjs");
-  const asked = [["fs.read", entry], ["fs.read", packagePath("data")], ["fs.write", entry], ["child"], ["worker"]];
-  const script = `${JSON.stringify(asked)}.map((scope) => process.permission.has(...scope)).join()`;
-  const { stdout } = spawnSync(process.execPath, [...sandboxFlags(entry), "-p", script], { encoding: "utf8" });
-  expect(stdout.trim()).toBe("true,false,false,false,false");
+/** Runs each attempt as a parser would, and says which of them worked. */
+async function tryConfined(attempts) {
+  const tries = Object.entries(attempts).map(([name, code]) => `["${name}", () => ${code}]`);
+  const script = `process.send([${tries}].flatMap(([name, attempt]) => {
+    try { return attempt() ? name : [] } catch { return [] } }), () => process.exit())`;
+  const [worked] = await once(spawnConfined({ entry: "html-child.mjs", jobMs: 0, memoryMb: 400 }, script), "message");
+  return worked;
+}
+
+test("a parser reads its own code, and reaches no data, secret or other process", async ({ onTestFinished }) => {
+  const folder = mkdtempSync(path.join(tmpdir(), "countersign-data-"));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  writeFileSync(path.join(folder, "secret"), "canary");
+  const at = (name) => JSON.stringify(path.join(folder, name));
+  const worked = await tryConfined({
+    code: `fs.readFileSync(${JSON.stringify(path.resolve("dist/html-child.mjs"))})`,
+    read: `fs.readFileSync(${at("secret")})`,
+    list: `fs.readdirSync(${at("")})`,
+    project: `fs.readFileSync(${JSON.stringify(path.resolve("package.json"))})`,
+    write: `[fs.writeFileSync(${at("planted")}, "x")]`,
+    environment: "process.env.APP_SECRET ?? process.env.PATH ?? process.env.HOME",
+    spawn: `child_process.execFileSync(process.execPath, ["-v"])`,
+    worker: `new worker_threads.Worker("", { eval: true })`,
+  });
+  expect(worked).toEqual(["code"]);
+  expect(existsSync(path.join(folder, "planted"))).toBe(false);
+});
+
+test.runIf(process.platform === "linux")("a parser's memory is capped outside its heap too", async () => {
+  const worked = await tryConfined({
+    little: "Buffer.alloc(40 * 2 ** 20)",
+    wasm: "new WebAssembly.Memory({ initial: 500 * 16 })",
+    buffer: "Buffer.alloc(500 * 2 ** 20)",
+  });
+  expect(worked).toEqual(["little"]);
 });
