@@ -37,17 +37,17 @@ export function Attachment({ file, reading }: { file: AttachedFile; reading: Rea
   const points = reading?.filePoints.filter(isThis) ?? [];
   return (
     <li id={fileAnchor(file)} className="card scroll-mt-24 space-y-2 p-2.5">
-      <p className="eyebrow flex-wrap">
-        <Paperclip size={12} />
+      <p className="eyebrow">
+        <Paperclip size={12} className="shrink-0" />
         <span className="min-w-0 text-ink">
           <Text of={filename} />
         </span>
-        <span className="grow">
+        <span className="grow whitespace-nowrap">
           {type && type !== "other" && `${type === "text" ? "Text" : type.toUpperCase()}, `}
           {sizeOf(size)}
         </span>
         <LeftOutBadge omission={reading?.filesLeftOut.find(isThis)} />
-        <a href={fileAddress(file)} download className="link inline-flex items-center gap-1">
+        <a href={fileAddress(file)} download className="link inline-flex shrink-0 items-center gap-1">
           <Download size={12} />
           Download
         </a>

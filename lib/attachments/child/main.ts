@@ -14,4 +14,6 @@ process.on("message", async (job: FileJob) => {
   // A WebAssembly module that has aborted cannot be used again.
   process.send?.({ output, worn: output === null });
 });
+// Ctrl-C reaches the whole process group. The server ends this process itself, so that the file is not marked as failed.
+for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => {});
 process.send?.({ output: "ready" });

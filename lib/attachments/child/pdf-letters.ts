@@ -3,6 +3,8 @@ import { type Bitmap, heap, type Page } from "./pdf-page";
 
 export type Letter = {
   text: string;
+  /** Its font does not say which character it is. */
+  unknown: boolean;
   /** In the bitmap's pixels. */
   box: { left: number; top: number; right: number; bottom: number };
   /** The page itself says that it is not drawn, or draws it too small to read. */
@@ -43,6 +45,7 @@ export function lettersOf({ pdf, handle }: Page, { width, height }: Bitmap): Let
     const code = pdf.FPDFText_GetUnicode(text, index);
     return {
       text: pdf.FPDFText_IsHyphen(text, index) === 1 ? "-\n" : String.fromCodePoint(code >>> 0 > 0x10ffff ? 0 : code),
+      unknown: pdf.FPDFText_HasUnicodeMapError(text, index) === 1,
       box: { left: Math.min(x1, x2), top: Math.min(y1, y2), right: Math.max(x1, x2), bottom: Math.max(y1, y2) },
       suppressed: tiny || mode === MODE.invisible || mode === MODE.clip || (fill?.[3] ?? 255) < FAINTEST_ALPHA,
       fill,

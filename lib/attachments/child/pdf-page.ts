@@ -6,6 +6,7 @@ export type Page = { pdf: Pdfium; handle: number };
 export type Bitmap = { width: number; height: number; rgba: Uint8Array };
 
 const OBJECT = { text: 1, form: 5 };
+const FLATTENED = 1;
 const WHITE = 0xffffffff;
 /** Annotations are drawn, since one can cover text. LCD smoothing is off, and bytes are in RGBA order. */
 const RENDER_FLAGS = 0x01 | 0x10;
@@ -19,6 +20,14 @@ export async function loadPdfium(): Promise<Pdfium> {
 /** The module's memory. It moves when it grows, so it is asked for at each use. */
 export function heap(pdf: Pdfium): Uint8Array {
   return (pdf.pdfium as unknown as { HEAPU8: Uint8Array }).HEAPU8;
+}
+
+/** Zero if the page is damaged. Filled-in fields and notes become part of the page, so that they are read with it. */
+export function openPage(pdf: Pdfium, document: number, index: number): number {
+  const handle = pdf.FPDF_LoadPage(document, index);
+  if (!handle || pdf.FPDFPage_Flatten(handle, 0) !== FLATTENED) return handle;
+  pdf.FPDF_ClosePage(handle);
+  return pdf.FPDF_LoadPage(document, index);
 }
 
 /** The page as a viewer shows it, in about this many pixels whatever size it claims. */

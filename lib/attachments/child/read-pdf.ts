@@ -4,7 +4,7 @@ import { FILE_MS, MAX_FILE_CHARS, MAX_PDF_PAGES } from "../limits";
 import type { ParsedFile } from "../parsed-file";
 import { loadMagick, previewOf } from "./magick";
 import { lettersOf } from "./pdf-letters";
-import { type Bitmap, heap, loadPdfium, type Page, type Pdfium, render, switchTextOff } from "./pdf-page";
+import { type Bitmap, heap, loadPdfium, openPage, type Page, type Pdfium, render, switchTextOff } from "./pdf-page";
 import { OCR_PIXELS, recognize } from "./recognize";
 import { splitSeen } from "./seen-text";
 
@@ -42,19 +42,28 @@ function inkShare({ rgba }: Bitmap): number {
   return inked / (rgba.length / 4);
 }
 
+/** A scanner lays its own reading over the image, invisibly. Of that, only what the image does not say is worth a flag. */
+function beyondTheImage(hidden: string, recognized: string): string {
+  const known = new Set(recognized.match(/\p{L}{4,}/gu));
+  const isLayer = hidden.match(/\p{L}{4,}/gu)?.some((word) => known.has(word));
+  return isLayer ? plainOnlyLines(hidden, recognized).join("\n") : hidden;
+}
+
 async function readPage(page: Page): Promise<PageText> {
   const drawn = render(page, CHECK_PIXELS);
-  const letters = lettersOf(page, drawn);
-  switchTextOff(page);
+  const all = lettersOf(page, drawn);
+  // Some programs write fonts whose codes mean nothing. Such a page is read as a picture.
+  const letters = all.filter(({ unknown }) => unknown).length * 2 > all.length ? [] : all;
+  if (letters.length > 0) switchTextOff(page);
   const bare = letters.length > 0 ? render(page, CHECK_PIXELS) : drawn;
   const { seen, hidden } = splitSeen(letters, drawn, bare);
-  if (seen.length >= SCAN_CHARS || inkShare(bare) < SCAN_INK_SHARE) return { seen, hidden, scanned: false, drawn };
+  if (seen.length >= SCAN_CHARS || inkShare(bare) <= (seen ? SCAN_INK_SHARE : 0))
+    return { seen, hidden, scanned: false, drawn };
 
   const recognized = await withImage(render(page, OCR_PIXELS), recognize);
   return {
     seen: [seen, recognized].filter(Boolean).join("\n"),
-    // A scanner lays its own reading over the image, invisibly. Only what the image does not say is worth a flag.
-    hidden: recognized ? plainOnlyLines(hidden, recognized).join("\n") : hidden,
+    hidden: beyondTheImage(hidden, recognized),
     scanned: recognized !== "",
     drawn,
   };
@@ -67,13 +76,14 @@ async function readPages(pdf: Pdfium, document: number): Promise<ParsedFile> {
   let preview: Uint8Array | undefined;
   let index = 0;
   for (; index < Math.min(count, MAX_PDF_PAGES) && file.text.length <= MAX_FILE_CHARS; index++) {
-    const handle = Date.now() < lastStart && pdf.FPDF_LoadPage(document, index);
+    const handle = Date.now() < lastStart && openPage(pdf, document, index);
     if (!handle) break;
     const { seen, hidden, scanned, drawn } = await readPage({ pdf, handle });
     pdf.FPDF_ClosePage(handle);
     preview ??= await withImage(drawn, previewOf);
     if (seen) file.text += `${seen}\n\n`;
-    if (hidden) file.hidden += `${hidden}\n`;
+    // A character or two that run over the margin are left out without a flag.
+    if (hidden.replace(/\s/g, "").length > 2) file.hidden += `${hidden}\n`;
     if (scanned) file.outcome = "ocr";
   }
   return index === 0 ? { outcome: "damaged" } : { ...file, cut: index < count, preview };

@@ -2,7 +2,7 @@ import { createRequire } from "node:module";
 import { gunzipSync } from "node:zlib";
 import type { Grey } from "./ink";
 import { packageFile } from "./package-file";
-import { slantOf } from "./slant";
+import { eraseRules, slantOf } from "./slant";
 
 type Api = {
   Init(folder: string, language: string, engine: number): number;
@@ -43,8 +43,10 @@ async function load(): Promise<{ core: Core; api: Api }> {
 export async function readLines(ink: Grey): Promise<Word[][]> {
   loaded ??= load();
   const { core, api } = await loaded;
+  const slant = slantOf(ink);
+  eraseRules(ink, slant);
   core.FS.writeFile("/input", Buffer.concat([Buffer.from(`P5 ${ink.width} ${ink.height} 255\n`), ink.values]));
-  if (api.SetImageFile(1, -slantOf(ink)) !== 0) throw new Error("Tesseract did not take the image.");
+  if (api.SetImageFile(1, -slant) !== 0) throw new Error("Tesseract did not take the image.");
   api.Recognize(null);
   const lines: Word[][] = [];
   for (const row of api.GetTSVText(0).split("\n")) {
