@@ -38,8 +38,6 @@ export const attachments = pgTable(
     position: integer().notNull(),
     /** Decided from the bytes, not by the sender. */
     type: text({ enum: FILE_TYPES }).notNull(),
-    /** Null if the raw mail does not give the file up. */
-    content: bytes(),
     /** Null until the file is read. */
     extract: json(extract),
     /** A small JPEG of our own making. */
@@ -48,5 +46,21 @@ export const attachments = pgTable(
   (t) => [
     primaryKey({ columns: [t.workspaceId, t.messageId, t.position] }),
     tenantReference("attachments_message", [t.workspaceId, t.messageId], messages),
+  ],
+);
+
+/** A file's bytes. They are all stored before its row in `attachments` is. */
+export const attachmentChunks = pgTable(
+  "attachment_chunks",
+  {
+    workspaceId: workspaceId(),
+    messageId: uuid().notNull(),
+    position: integer().notNull(),
+    index: integer().notNull(),
+    content: bytes().notNull(),
+  },
+  (t) => [
+    primaryKey({ columns: [t.workspaceId, t.messageId, t.position, t.index] }),
+    tenantReference("attachment_chunks_message", [t.workspaceId, t.messageId], messages),
   ],
 );

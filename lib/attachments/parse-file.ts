@@ -27,7 +27,6 @@ function readText(content: Uint8Array): ParsedFile {
 export function withFileParser<T>(work: (parse: Parse) => Promise<T>): Promise<T> {
   return withParser({ name: "files", size: MAX_READERS, program: FILE_PARSER }, async (parser) => {
     const parse: Parse = async ({ type, content }) => {
-      if (type === "other") return { outcome: "type" };
       if (type === "text") return readText(content);
       const answer = await parser.run({ type, content }).catch((error: unknown) => logError("file parser", error));
       return parsedFile.safeParse(answer).data ?? { outcome: "failed" };

@@ -3,7 +3,7 @@ import { type FileType, ORIGINS, UNREAD } from "@/db/schema/attachments";
 import { fileType } from "./file-type";
 import { MAX_FILE_CHARS, MAX_PREVIEW_BYTES } from "./limits";
 
-export type FileJob = { type: FileType; content: Uint8Array };
+export type FileJob = { type: Exclude<FileType, "other">; content: Uint8Array };
 
 /** One character over the limit tells the server that there was more. */
 const text = z.string().max(MAX_FILE_CHARS + 1);

@@ -6,8 +6,8 @@ import { record } from "@/lib/audit/record";
 import type { Actor } from "@/lib/auth/actor";
 import { sum } from "@/lib/orders/balance";
 import { inTurn } from "@/lib/runtime/take-turns";
+import { loadContent } from "./file-content";
 import { MAIL_MS, MAX_TICKET_CHARS } from "./limits";
-import { loadBytes } from "./load-bytes";
 import { type AttachedFile, awaitsReading, isFile, loadFiles } from "./load-files";
 import { type Parse, withFileParser } from "./parse-file";
 import type { ParsedFile } from "./parsed-file";
@@ -43,7 +43,8 @@ async function store(tx: Tx, actor: Actor, file: AttachedFile, extract: Extract,
 }
 
 async function parseStored(actor: Actor, file: AttachedFile, parse: Parse): Promise<ParsedFile> {
-  const content = await loadBytes(actor, attachments.content, isFile(file));
+  if (file.type === "other") return { outcome: "type" };
+  const content = await loadContent(actor, file);
   return content && file.type ? parse({ type: file.type, content }) : { outcome: "missing" };
 }
 

@@ -9,8 +9,8 @@ import type { ServedFile } from "@/lib/http/file-headers";
 import { MAX_ATTACHMENTS } from "@/lib/mail/limits";
 import { rowId } from "@/lib/runtime/inputs";
 import { found } from "@/lib/runtime/refusal";
+import { loadContent } from "./file-content";
 import { opensInBrowser } from "./file-type";
-import { loadBytes } from "./load-bytes";
 import { type FileKey, isFile } from "./load-files";
 import { unpackMail } from "./unpack-mail";
 
@@ -40,7 +40,7 @@ export async function serveFile(person: Person, input: FileKey & { preview?: str
   const lookUp = () =>
     inWorkspace(person, (tx) =>
       tx
-        .select({ type: attachments.type, listed: messages.attachments })
+        .select({ type: attachments.type, preview: attachments.preview, listed: messages.attachments })
         .from(attachments)
         .innerJoin(messages, eq(messages.id, attachments.messageId))
         .where(isFile(input)),
@@ -48,12 +48,12 @@ export async function serveFile(person: Person, input: FileKey & { preview?: str
   const [row] = await lookUp().then((rows) =>
     rows.length > 0 ? rows : unpackMail(person, input.messageId).then(lookUp),
   );
-  const { type: own, listed } = found(row, "attachment");
-  const [column, type] =
-    input.preview === undefined ? [attachments.content, own] : [attachments.preview, "jpeg" as const];
+  const { type: own, preview, listed } = found(row, "attachment");
+  const [content, type] =
+    input.preview === undefined ? [await loadContent(person, input), own] : [preview, "jpeg" as const];
   const inline = opensInBrowser(type);
   return {
-    content: found((await loadBytes(person, column, isFile(input))) ?? undefined, "attachment"),
+    content: found(content ?? undefined, "attachment"),
     filename: withTrueExtension(reveal(found(listed[input.position], "attachment").filename), type),
     contentType: inline ? `image/${type}` : "application/octet-stream",
     inline,

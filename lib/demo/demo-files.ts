@@ -7,7 +7,7 @@ import type { ParsedFile } from "@/lib/attachments/parsed-file";
 import { simplePdf } from "@/lib/attachments/simple-pdf";
 import { toExtract } from "@/lib/attachments/to-extract";
 
-export type DemoFile = AttachedFile & typeof attachments.$inferInsert;
+export type DemoFile = AttachedFile & typeof attachments.$inferInsert & { content: Uint8Array };
 
 // Every sandbox gets the same receipt, so it goes through the parser once.
 const parsed = new Map<string[], ParsedFile>();

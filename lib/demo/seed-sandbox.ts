@@ -4,12 +4,23 @@ import { inWorkspace } from "@/db/client";
 import { DEMO_ORDERS } from "@/db/demo/orders";
 import { DEMO_TICKETS } from "@/db/demo/tickets";
 import type { DemoOrder, DemoTicket } from "@/db/demo/types";
-import { attachments, digests, type Message, messages, type Order, orders, type Ticket, tickets } from "@/db/schema";
+import {
+  attachmentChunks,
+  attachments,
+  digests,
+  type Message,
+  messages,
+  type Order,
+  orders,
+  type Ticket,
+  tickets,
+} from "@/db/schema";
 import { untrusted } from "@/db/untrusted/untrusted";
 import { builtinModel } from "@/lib/assistant/models/builtin-model";
 import { sourcesVersion } from "@/lib/assistant/reader/load-sources";
 import { findMentions } from "@/lib/assistant/reader/order-mentions";
 import { readTicket } from "@/lib/assistant/reader/read-ticket";
+import { chunksOf } from "@/lib/attachments/file-content";
 import { record } from "@/lib/audit/record";
 import type { System } from "@/lib/auth/actor";
 import { readBody } from "@/lib/mail/parse/read-body";
@@ -119,7 +130,9 @@ export async function seedSandbox(system: System): Promise<{ demo: DemoTicket; t
   await inWorkspace(system, async (tx) => {
     await tx.insert(tickets).values(built.map(({ ticket }) => ticket));
     await tx.insert(messages).values(built.flatMap(({ thread }) => thread));
-    await tx.insert(attachments).values(built.flatMap(({ files }) => files));
+    const attached = built.flatMap(({ files }) => files);
+    await tx.insert(attachments).values(attached);
+    await tx.insert(attachmentChunks).values(attached.flatMap((file) => chunksOf(file, file.content)));
     await tx.insert(digests).values(built.map(({ digest }) => digest));
     const searchable = built.map(({ ticket, thread }) => ({
       ticketId: ticket.id,

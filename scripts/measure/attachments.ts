@@ -5,7 +5,6 @@ import { readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { chromium } from "@playwright/test";
 import { readReceipts } from "@/lib/assistant/reader/rules/receipts";
-import { fileType } from "@/lib/attachments/file-type";
 import { withFileParser } from "@/lib/attachments/parse-file";
 import { simplePdf } from "@/lib/attachments/simple-pdf";
 import { withFiles } from "@/lib/attachments/with-files";
@@ -110,7 +109,8 @@ async function score(look: Look): Promise<object> {
   for (let index = 0; index < receipts; index++) {
     const sample = await drawReceipt(browser, look, firstSeed + LOOKS.indexOf(look) * receipts + index);
     const content = look === "Scan" ? await scan(sample.content) : sample.content;
-    const { text = "" } = await withFileParser((parse) => parse({ type: fileType(content), content }));
+    const type = look === "PDF" || look === "Scan" ? "pdf" : look === "Screenshot" ? "png" : "jpeg";
+    const { text = "" } = await withFileParser((parse) => parse({ type, content }));
     const attachments = [{ handle: "file1", name: "", origin: "ocr" as const, text }];
     const [read] = readReceipts([{ from: "customer", text: "", attachments }]);
     if (read?.orderNumber)
