@@ -16,10 +16,15 @@ const OPTIONS = { casing: "snake_case" } as const;
 
 /** PGlite in this process, in memory when there is no folder. It has no lock of its own: the caller holds one. */
 export async function connectEmbedded(folder?: string): Promise<Connection> {
-  const { PGlite } = await import("@electric-sql/pglite");
+  const { PGlite, types } = await import("@electric-sql/pglite");
   const { drizzle } = await import("drizzle-orm/pglite");
   const { migrate } = await import("drizzle-orm/pglite/migrator");
-  const client = await PGlite.create(folder);
+  // PGlite's own conversions go byte by byte, and would stall the server for seconds over a large mail.
+  const client = await PGlite.create({
+    dataDir: folder,
+    serializers: { [types.BYTEA]: (bytes: Uint8Array) => `\\x${Buffer.from(bytes).toString("hex")}` },
+    parsers: { [types.BYTEA]: (hex: string) => Buffer.from(hex.slice(2), "hex") },
+  });
   const db = drizzle(client, OPTIONS);
   return {
     db,

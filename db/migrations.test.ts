@@ -67,6 +67,6 @@ test.each(readdirSync("test/released"))(
     for (const proposal of await all(proposals)) if (proposal.status === "pending") await approve(admin, proposal);
     for (const { id } of await all(refunds)) await executeRefund(system, id);
     expect((await all(ledgerEntries)).map(({ amount }) => amount).sort()).toEqual([2400, 3800, 9000]);
-    expect(await all(outbox)).toHaveLength(2);
+    expect(await all(outbox)).toMatchObject(Array(2).fill({ state: "held", messageId: expect.any(String) }));
   },
 );

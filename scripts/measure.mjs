@@ -2,7 +2,7 @@ import path from "node:path";
 import { buildApp, buildCommands, install, ROOT, run } from "./launch/prepare.mjs";
 
 const [name = "", ...args] = process.argv.slice(2);
-const names = ["markdown", "desk", "orders", "assistant", "import", "mail", "attachments", "tickets"];
+const names = ["markdown", "desk", "orders", "assistant", "import", "mail", "mailbox", "attachments", "tickets"];
 if (!names.includes(name)) {
   console.error(`Usage: npm run measure -- <${names.join("|")}> [arguments]. See docs/measurements.md.`);
   process.exit(2);

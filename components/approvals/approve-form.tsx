@@ -11,7 +11,7 @@ type Props = { action: FormAction; proposal: Proposal; ticket: Ticket; children:
 
 /** The click that refunds and replies both need. It sends back the fingerprint of what is on the screen. */
 export function ApproveForm({ action, proposal, ticket, children }: Props): ReactNode {
-  const { newerMail, unverifiedSender } = warningsFor(proposal, ticket);
+  const { newerMail, unverifiedSender, crossedReply } = warningsFor(proposal, ticket);
   return (
     // The key clears the ticks when more mail arrives.
     <ActionForm
@@ -34,6 +34,13 @@ export function ApproveForm({ action, proposal, ticket, children }: Props): Reac
               the newer mail
             </Link>
             .
+          </Checkbox>
+        </Notice>
+      )}
+      {crossedReply && (
+        <Notice tone="warn">
+          <Checkbox name="acknowledgedReply" required>
+            A colleague answered while this was being written. I have read their answer.
           </Checkbox>
         </Notice>
       )}

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { ActionForm, Submit } from "@/components/ui/action-form";
+import { Facts } from "@/components/ui/facts";
 import { Badge, Notice } from "@/components/ui/notice";
 import { Disclosure } from "@/components/ui/page";
 import { Time } from "@/components/ui/time";
@@ -22,14 +23,7 @@ export function ConnectionCard({ connection, actions }: Props): ReactNode {
       <h2 className="flex items-center gap-2 font-semibold">
         Refunds are paid through Stripe <Badge tone={live ? "good" : "warn"}>{live ? "Live" : "Test mode"}</Badge>
       </h2>
-      <dl className="space-y-1">
-        {Object.entries(facts).map(([name, value]) => (
-          <div key={name} className="flex gap-3">
-            <dt className="w-32 shrink-0 text-muted">{name}</dt>
-            <dd className="min-w-0 wrap-anywhere">{value}</dd>
-          </div>
-        ))}
-      </dl>
+      <Facts facts={facts} />
       <ConnectionTrouble trouble={trouble} />
       {refused && (!accepted || refused > accepted) && (
         <Notice tone="warn">

@@ -7,6 +7,7 @@ import { reveal } from "@/db/untrusted/reveal";
 import type { RefundCard } from "@/lib/approvals/refund-cards";
 import { modelLabel } from "@/lib/assistant/models/builtin-model";
 import { isReleased } from "@/lib/refunds/statuses";
+import { countReplies } from "@/lib/tickets/crossed-replies";
 import type { OpenReply, TicketView } from "@/lib/tickets/view-ticket";
 import { DraftField } from "./draft-field";
 import { type LetterActions, LetterCard } from "./letter-card";
@@ -52,18 +53,16 @@ function Withdrawn({ reply }: { reply: OpenReply }): ReactNode {
 }
 
 export function ReplyBox({
-  view: { ticket, cards, reply, draft },
+  view: { ticket, thread, cards, reply, draft },
   review,
   ...actions
 }: LetterActions & { view: TicketView }): ReactNode {
   const open = reply?.withdrawn ? undefined : reply;
+  const seen = { revision: open?.ticketRevision ?? ticket.revision, replies: countReplies(thread) };
   const editor = (
-    <ActionForm
-      action={review}
-      fields={{ ticketId: ticket.id, seenRevision: open?.ticketRevision ?? ticket.revision, basedOn: open?.id }}
-    >
+    <ActionForm action={review} fields={{ ticketId: ticket.id, basedOn: open?.id }}>
       {reply?.withdrawn && <Withdrawn reply={reply} />}
-      <DraftField ticketId={ticket.id} draft={reveal(open?.payload.body ?? draft)} />
+      <DraftField ticketId={ticket.id} draft={reveal(open?.payload.body ?? draft)} seen={seen} />
       <Submit>Review reply</Submit>
     </ActionForm>
   );

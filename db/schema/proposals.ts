@@ -46,6 +46,8 @@ const replyPayload = letter.extend({
   sources: z.array(source).optional(),
   /** The paragraph that code added, so that a redraft can replace it. */
   refundStatus: untrustedField.optional(),
+  /** Another reply went out while this one was being written. */
+  crossed: z.boolean().optional(),
 });
 
 const forwardPayload = letter.extend({

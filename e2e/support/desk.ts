@@ -17,6 +17,7 @@ async function openDesk() {
   const shop = await installation.createWorkspace("Harbour Shop", "admin@harbour.example");
   const rival = await installation.createWorkspace("Rival Shop", "admin@rival.example");
   await addMember(installation, shop.email, "viewer");
+  await addMember(installation, shop.email, "agent");
   const readKey = await installation.command(["key", "create", "--email", shop.email, "--scopes", "read", "--json"]);
   const server = await installation.start();
   const withApi = (workspace: typeof shop) => ({ ...workspace, api: installation.api(workspace.apiKey) });

@@ -23,6 +23,7 @@ export const approveInput = z.object({
   fingerprint: z.string().max(100),
   acknowledgedSender: checkbox,
   acknowledgedRevision: seenRevision,
+  acknowledgedReply: checkbox.optional(),
 });
 
 type ApproveInput = z.infer<typeof approveInput>;
@@ -37,6 +38,9 @@ function checkTerms(proposal: Proposal, ticket: Ticket, input: ApproveInput, now
   const warnings = warningsFor(proposal, ticket);
   if (warnings.newerMail && input.acknowledgedRevision !== ticket.revision) {
     refuse("newer_mail", "The customer has written since. Read the new mail, then tick the box.");
+  }
+  if (warnings.crossedReply && !input.acknowledgedReply) {
+    refuse("crossed_reply", "Another reply went out while this one was written. Read it, then tick the box.");
   }
   if (warnings.unverifiedSender && !input.acknowledgedSender) {
     refuse("unverified_sender", "The sender is not verified. Tick the box to go ahead.");

@@ -1,9 +1,10 @@
 import "server-only";
-import { desc, eq } from "drizzle-orm";
+import { desc, sql } from "drizzle-orm";
 import type { Tx } from "@/db/client";
 import { type ForwardPayload, type Proposal, proposals, type RefundPayload, type ReplyPayload } from "@/db/schema";
 
 import type { Caller } from "@/lib/auth/actor";
+import { withMerged } from "@/lib/tickets/load-ticket";
 
 export function isRefund(proposal: Proposal): proposal is Proposal<RefundPayload> {
   return proposal.payload.action === "refund";
@@ -26,7 +27,11 @@ export function isOwn({ requestedBy }: Proposal, caller: Caller): boolean {
   return caller.kind === "person" && requestedBy === caller.memberId;
 }
 
-/** Newest first. */
+/** Newest first, with those of any ticket that was merged into this one. */
 export function loadProposals(tx: Tx, ticketId: string): Promise<Proposal[]> {
-  return tx.select().from(proposals).where(eq(proposals.ticketId, ticketId)).orderBy(desc(proposals.id));
+  return tx
+    .select()
+    .from(proposals)
+    .where(sql`${proposals.ticketId} = any(${withMerged(ticketId)})`)
+    .orderBy(desc(proposals.id));
 }

@@ -5,6 +5,8 @@ import type { Actor, System } from "@/lib/auth/actor";
 
 export const QUEUES = {
   "read-ticket": { retryLimit: 3, retryDelay: 5, retryBackoff: true, expireInSeconds: 300 },
+  // Each file is stored as it is read, so a retry goes on where the last try stopped.
+  "read-files": { retryLimit: 3, retryDelay: 5, retryBackoff: true, expireInSeconds: 900 },
   // Reconciliation takes up whatever these two leave unfinished.
   "execute-refund": { retryLimit: 5, retryDelay: 5, retryBackoff: true, expireInSeconds: 120 },
   "sync-payment": { retryLimit: 5, retryDelay: 5, retryBackoff: true, expireInSeconds: 120 },
@@ -15,7 +17,7 @@ export const QUEUES = {
   "remove-expired": { retryLimit: 0 },
 } as const satisfies Record<string, Omit<PgBoss.Queue, "name">>;
 
-export type TenantQueue = "read-ticket" | "execute-refund" | "sync-payment" | "send-mail" | "reconcile";
+export type TenantQueue = "read-ticket" | "read-files" | "execute-refund" | "sync-payment" | "send-mail" | "reconcile";
 
 /** Ids only. The worker loads the rest inside the workspace, as a system actor. */
 export type Job = { workspaceId: string; id: string };

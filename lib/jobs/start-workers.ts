@@ -10,9 +10,13 @@ import { executeRefund } from "@/lib/refunds/execute-refund";
 import { logError } from "@/lib/runtime/log-error";
 import { Refusal } from "@/lib/runtime/refusal";
 import { type Job, queue, type TenantQueue, wake } from "./queue";
+import { readTicketJob } from "./read-ticket";
 
-const HANDLERS: [TenantQueue, (actor: System, id: string) => Promise<unknown>][] = [
-  ["read-ticket", digestTicket],
+const HANDLERS: [TenantQueue, (actor: System, id: string) => Promise<unknown>, batchSize?: number][] = [
+  ["read-ticket", readTicketJob],
+  // Two workers that take one job each, so that a slow file holds up only one of them.
+  ["read-files", digestTicket, 1],
+  ["read-files", digestTicket, 1],
   ["execute-refund", executeRefund],
   ["sync-payment", syncIfRequested],
   ["send-mail", deliverMail],
@@ -24,7 +28,7 @@ export async function startWorkers(): Promise<() => Promise<void>> {
   const { boss, workers } = queue();
   await boss.start();
 
-  for (const [name, handle] of HANDLERS) {
+  for (const [name, handle, batchSize = 4] of HANDLERS) {
     const run = async ({ id, data }: { id: string; data: Job }): Promise<void> => {
       try {
         await handle(systemActor(data.workspaceId), data.id);
@@ -35,7 +39,7 @@ export async function startWorkers(): Promise<() => Promise<void>> {
         await boss.fail(name, id);
       }
     };
-    const worker = await boss.work<Job>(name, { batchSize: 4, pollingIntervalSeconds: 2 }, async (jobs) => {
+    const worker = await boss.work<Job>(name, { batchSize, pollingIntervalSeconds: 2 }, async (jobs) => {
       await Promise.all(jobs.map(run));
       // Go straight on to any backlog, but let waiting requests in first: PGlite never yields by itself.
       setImmediate(() => wake(name));

@@ -10,11 +10,12 @@ import type { Caller, Person } from "@/lib/auth/actor";
 import { assertSameCustomer } from "@/lib/mail/requester/same-customer";
 import { rowId, seenRevision, typedText } from "@/lib/runtime/inputs";
 import { Refusal } from "@/lib/runtime/refusal";
+import { crossesReply } from "@/lib/tickets/crossed-replies";
 import { lockTicket } from "@/lib/tickets/load-ticket";
 import { loadWorkspace } from "@/lib/workspaces/load-workspace";
 import { subjectFor } from "./draft-reply";
 
-export type Draft = Pick<ReplyPayload, "body" | "draftedBy" | "sources" | "refundStatus">;
+export type Draft = Pick<ReplyPayload, "body" | "draftedBy" | "sources" | "refundStatus" | "crossed">;
 
 export const hasConversation = ({ status }: Ticket): boolean => status !== "automatic" && status !== "merged";
 
@@ -46,6 +47,7 @@ export async function proposeDraft(
 export const replyInput = z.object({
   ticketId: rowId,
   seenRevision,
+  seenReplies: seenRevision,
   body: typedText(20_000),
   basedOn: rowId.optional(),
 });
@@ -55,7 +57,8 @@ export function proposeReply(person: Person, input: z.infer<typeof replyInput>):
     const ticket = asSeenAt(await lockTicket(tx, input.ticketId), input.seenRevision);
     const earlier = input.basedOn ? (await loadProposals(tx, ticket.id)).filter(isReply) : [];
     // An edited draft still rests on the articles that it was written from.
-    const { sources, refundStatus } = earlier.find(({ id }) => id === input.basedOn)?.payload ?? {};
-    return proposeDraft(tx, person, ticket, { body: untrusted(input.body), sources, refundStatus });
+    const { sources, refundStatus, crossed: was } = earlier.find(({ id }) => id === input.basedOn)?.payload ?? {};
+    const crossed = was || (await crossesReply(tx, ticket.id, input.seenReplies));
+    return proposeDraft(tx, person, ticket, { body: untrusted(input.body), sources, refundStatus, crossed });
   });
 }

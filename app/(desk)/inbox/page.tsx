@@ -5,6 +5,7 @@ import { AssistantPanel } from "@/components/assistant/assistant-panel";
 import { FilterBar } from "@/components/inbox/filter-bar";
 import { Selection } from "@/components/inbox/selection";
 import { Watch } from "@/components/live/watch";
+import { MailAlarms } from "@/components/mail-servers/mail-alarms";
 import { STATUS_LABELS } from "@/components/tickets/status-labels";
 import { targetOf } from "@/components/tickets/ticket-commands";
 import { TicketList } from "@/components/tickets/ticket-list";
@@ -74,6 +75,7 @@ export default async function InboxPage({ searchParams }: SearchProps): Promise<
           )}
         </div>
       </PageHeader>
+      <MailAlarms person={person} />
       <div className="flex grow flex-col xl:flex-row">
         <div className="min-w-0 grow xl:pb-16">
           <Selection

@@ -3,6 +3,7 @@
 import { redirect } from "next/navigation";
 import { z } from "zod";
 import { digestTicket } from "@/lib/assistant/reader/digest-ticket";
+import { retryFiles } from "@/lib/attachments/retry-files";
 import { readUpload } from "@/lib/demo/read-upload";
 import { action } from "@/lib/http/action";
 import { ingestMail } from "@/lib/mail/ingest-mail";
@@ -56,6 +57,7 @@ export const notAutomatic = action(
 export const readAgain = action(
   { tool: "read_ticket", permission: "ticket:digest", input: ticketIdInput },
   async (person, { ticketId }) => {
+    await retryFiles(person, ticketId);
     await digestTicket(person, ticketId);
   },
 );

@@ -14,6 +14,7 @@ import { proposeDraft, recipientOf } from "@/lib/replies/propose-reply";
 import { situationOf } from "@/lib/replies/situation";
 import { statusIn } from "@/lib/replies/status-in";
 import { Refusal } from "@/lib/runtime/refusal";
+import { countReplies, crossesReply } from "@/lib/tickets/crossed-replies";
 import { lockTicket } from "@/lib/tickets/load-ticket";
 import { loadTicketState } from "@/lib/tickets/view-ticket";
 import { buildDrafterInput } from "./drafter-input";
@@ -82,7 +83,9 @@ export async function draftWithModel(
     if ((await loadProposals(tx, ticketId)).filter(isReply).find(isOpen)?.id !== state.reply?.id) {
       throw conflict("reply_changed", "Somebody worked on the reply meanwhile, so this draft was dropped.");
     }
-    return proposeDraft(tx, caller, ticket, draft);
+    const builtOnCrossed = input.earlierDraft !== null && state.reply?.payload.crossed;
+    const crossed = builtOnCrossed || (await crossesReply(tx, ticket.id, countReplies(state.thread)));
+    return proposeDraft(tx, caller, ticket, { ...draft, crossed });
   });
   const remarks = [
     input.earlierDraft === null && state.reply ? "It replaces the earlier draft." : "",

@@ -55,8 +55,13 @@ export async function loadSources(tx: Tx, ticketId: string): Promise<LoadedSourc
   const files = await loadFiles(tx, thread);
   const mentions = findMentions(ticket, thread, files);
   const customerOrders = await withMentioned(tx, ticket, await newestOrders(tx, ticket), mentions);
+<<<<<<< ours
   const [digest] = await tx.select().from(digests).where(eq(digests.ticketId, ticketId));
   const version = sourcesVersion({ ticket, orders: customerOrders, files });
+=======
+  const [digest] = await tx.select().from(digests).where(eq(digests.ticketId, ticket.id));
+  const version = sourcesVersion({ ticket, orders: customerOrders });
+>>>>>>> theirs
   const workspace = await loadWorkspace(tx);
   return {
     ticket,

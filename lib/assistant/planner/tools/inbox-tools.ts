@@ -16,7 +16,7 @@ export const briefInbox = defineTool({
     intent: z.enum(INTENTS).nullable(),
   }),
   async run({ caller }, input) {
-    const sections = await inWorkspace(caller, (tx) => chooseBriefing(tx, input.sections, input.intent));
+    const sections = await inWorkspace(caller, (tx) => chooseBriefing(tx, input.sections, input.intent, caller));
     return {
       result: Object.fromEntries(sections.map(({ name, total }) => [name, total])),
       shown: { kind: "briefing", sections },
