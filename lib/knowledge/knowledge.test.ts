@@ -57,10 +57,14 @@ test("a citation stands only if its index was in the prompt and its quote is in 
     { text: "another passage's", passage: 2, quote: "if they are clean" },
     { text: "out of range", passage: 99, quote: "if they are clean" },
   ];
-  const standIn = scripted([toolCall("search_knowledge", { followUp: false })], { answer_question: { claims } });
-  expect((await desk.ask("opened, clean, parcel", { standIn })).citations).toMatchObject([
-    { articleId: desk.articleId, version: 1, quote: "Opened items can be returned if they are clean." },
-  ]);
+  const cited = [];
+  for (const claim of claims) {
+    const answers = { answer_question: { claims: [claim] } };
+    const standIn = scripted([toolCall("search_knowledge", { followUp: false })], answers);
+    cited.push((await desk.ask("opened, clean, parcel", { standIn })).citations);
+  }
+  const quote = "Opened items can be returned if they are clean.";
+  expect(cited).toMatchObject([[{ articleId: desk.articleId, version: 1, quote }], [], [], [], []]);
 });
 
 test("a draft keeps a link only if an approved article has exactly it, on a known host", async () => {

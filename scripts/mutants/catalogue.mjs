@@ -175,7 +175,7 @@ const ROWS = {
     ["A forward goes to a present contact", SEND,
       "contact?.email !== proposal.payload.to", "false", "lib/replies/propose-forward.test.ts"],
     ["A model's draft loses its links", "lib/assistant/drafter/draft-with-model.ts",
-      "removeLinks(removeInvisible(text), links)", "removeInvisible(text)", ASSISTING],
+      'removeLinks(removeInvisible(text), links, input.earlierDraft ?? "")', "removeInvisible(text)", ASSISTING],
   ],
   Record: [
     ["A refusal is logged", "lib/auth/guard.ts",

@@ -30,7 +30,7 @@ const claim = fc.record(
   {
     text: prose,
     quote: mostly(fc.constant(POLICY), fc.constantFrom("Everything is free.", "{{seen}}", ""), 2),
-    passage: fc.integer({ min: -1, max: 6 }),
+    passage: mostly(fc.constant(1), fc.integer({ min: -1, max: 6 }), 2),
   },
   { requiredKeys: ["text", "quote"] },
 );
@@ -42,6 +42,6 @@ export const assistantScript = (first) =>
       script,
       fc.tuple(...first),
       fc.array(plannedCall, { maxLength: 3 }),
-      fc.record({ claims: fc.array(claim, { maxLength: 3 }), draft: prose }),
+      fc.record({ claims: fc.array(claim, { minLength: 1, maxLength: 3 }), draft: prose }),
     )
     .map(([asReader, opening, rest, answers]) => ({ ...asReader, ...answers, plan: [...opening, ...rest] }));
