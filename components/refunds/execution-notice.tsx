@@ -14,7 +14,7 @@ function describe(refund: Refund, approver: string | null): string {
     case "submitting":
       return `${approved}. The amount is reserved, and is being ${refund.accountId ? "sent to Stripe" : "recorded"}.`;
     case "unknown":
-      return `${approved}. It may have been paid, so the amount stays reserved while that is checked. Do not refund it another way.`;
+      return `${approved}, but not confirmed${why}. It may have been paid, so the amount stays reserved while that is checked. Do not refund it another way.`;
     case "pending":
       return `${approved}. Stripe has the refund and has not finished it${why}.`;
     case "requires_action":

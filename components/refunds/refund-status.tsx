@@ -20,11 +20,11 @@ const CANCELLED: Record<CancelReason, string> = {
   approver_lost_authority: "the approver no longer had the authority",
   order_changed: "the order could no longer take this refund",
   provider_disconnected: "the Stripe account was disconnected",
-  payment_not_found: "the Stripe account has no completed payment with the order's reference",
+  payment_not_found: "the Stripe account has no completed payment that belongs to this order alone",
   currency_mismatch: "the payment at Stripe is in another currency than the order",
   amount_mismatch: "the payment at Stripe is not for the order's total",
   disputed: "the payment is disputed",
-  refunded_outside: "Stripe shows a refund on this payment that the approver had not seen",
+  refunded_outside: "Stripe or the shop's export shows a refund that the approver had not seen",
 };
 
 const FROM_STRIPE = new Map(
@@ -39,11 +39,15 @@ const FROM_STRIPE = new Map(
     lost_or_stolen_card: "the card was lost or stolen",
     declined: "the customer's bank declined it",
     canceled: "it was cancelled at Stripe",
+    key_refused: "Stripe does not accept the key",
+    permission_missing: "the Stripe key may not make refunds",
+    credentials_unusable: "the stored Stripe credentials must be entered again",
+    unreachable: "Stripe did not answer, or answered with an error",
     never_made: "Stripe never made it, and the payment has changed since",
   }),
 );
 
-/** Why a refund is cancelled, failed or pending, as a clause. */
+/** Why a refund is cancelled, failed, unconfirmed or pending, as a clause. */
 export function reasonFor({ cancelReason, providerReason }: Refund): string | null {
   if (cancelReason) return CANCELLED[cancelReason];
   return providerReason && (FROM_STRIPE.get(providerReason) ?? `Stripe says “${providerReason.replaceAll("_", " ")}”`);

@@ -150,6 +150,7 @@ CREATE TABLE "payments" (
 	"captured" bigint,
 	"currency" text,
 	"refunded_outside" bigint DEFAULT 0 NOT NULL,
+	"outside_refunds" jsonb NOT NULL,
 	"dispute_status" text,
 	"refundable" boolean DEFAULT true NOT NULL,
 	CONSTRAINT "payments_workspace_id_id_pk" PRIMARY KEY("workspace_id","id"),
@@ -188,6 +189,8 @@ ALTER TABLE "orders" ALTER COLUMN "email" SET DATA TYPE text COLLATE "C";--> sta
 ALTER TABLE "digests" ADD COLUMN "tokens" integer DEFAULT 0 NOT NULL;--> statement-breakpoint
 ALTER TABLE "refunds" ADD COLUMN "account_id" uuid;--> statement-breakpoint
 ALTER TABLE "refunds" ADD COLUMN "outside_at_approval" bigint DEFAULT 0 NOT NULL;--> statement-breakpoint
+ALTER TABLE "refunds" ADD COLUMN "in_export_at_approval" bigint DEFAULT 0 NOT NULL;--> statement-breakpoint
+ALTER TABLE "refunds" ADD COLUMN "outside_ids_at_approval" text[] DEFAULT '{}' NOT NULL;--> statement-breakpoint
 ALTER TABLE "refunds" ADD COLUMN "provider_reason" text;--> statement-breakpoint
 ALTER TABLE "refunds" ADD COLUMN "sent_at" timestamp (3) with time zone;--> statement-breakpoint
 ALTER TABLE "refunds" ADD COLUMN "moved_at" timestamp (3) with time zone;--> statement-breakpoint

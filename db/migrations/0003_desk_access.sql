@@ -54,7 +54,7 @@ END $$;
 -- Not listed, and so fixed: which Stripe account a row stands for, and which account pays a refund.
 GRANT UPDATE (credentials, reconciled_at, trouble, webhook_accepted_at, webhook_refused_at) ON payment_accounts TO countersign_tenant;
 --> statement-breakpoint
-GRANT UPDATE (asked, answered, captured, currency, refunded_outside, dispute_status, refundable) ON payments TO countersign_tenant;
+GRANT UPDATE (asked, answered, captured, currency, refunded_outside, outside_refunds, dispute_status, refundable) ON payments TO countersign_tenant;
 --> statement-breakpoint
 GRANT UPDATE (provider_reason, sent_at, moved_at) ON refunds TO countersign_tenant;
 --> statement-breakpoint

@@ -1,6 +1,7 @@
 import { sql } from "drizzle-orm";
 import { boolean, index, integer, pgTable, text, unique, uniqueIndex, uuid } from "drizzle-orm/pg-core";
-import { instant, minorUnits } from "../columns";
+import { z } from "zod";
+import { instant, json, minorUnits } from "../columns";
 import { orders } from "./orders";
 import { tenantKey, tenantReference, tenantRow } from "./workspaces";
 
@@ -42,6 +43,10 @@ export const payments = pgTable(
     currency: text(),
     /** Refunded at Stripe by anyone but this workspace. */
     refundedOutside: minorUnits().notNull().default(0),
+    /** Those refunds one by one, with any that was taken to pay a ledger refund. `at` is in milliseconds. */
+    outsideRefunds: json(z.array(z.object({ id: z.string(), at: z.int() })))
+      .notNull()
+      .$defaultFn(() => []),
     disputeStatus: text(),
     refundable: boolean().notNull().default(true),
   },

@@ -32,6 +32,8 @@ const refundPayload = z.object({
   goodwill: z.int(),
   /** Already taken off `lines` and `shipping`, because earlier refunds had left less than they cost. */
   deducted: z.int().default(0),
+  /** The payment that it goes back to. Proposals from version 0.1 do not name it. */
+  payment: z.string().nullable().optional(),
   /** The Stripe account that will pay, or null for the ledger. */
   account: z.object({ id: z.uuid(), stripeId: z.string(), live: z.boolean() }).nullable().default(null),
 });

@@ -48,8 +48,10 @@ export const refunds = pgTable(
     idempotencyKey: uuid().notNull().defaultRandom(),
     /** The Stripe account that pays, or null for the ledger. It never changes. */
     accountId: uuid(),
-    /** How much of the order others had refunded, as far as the approver knew. */
+    /** What the approver knew of others' refunds: their sum, the export's total, and their ids at Stripe. */
     outsideAtApproval: minorUnits().notNull().default(0),
+    inExportAtApproval: minorUnits().notNull().default(0),
+    outsideIdsAtApproval: text().array().notNull().default([]),
     status: text({ enum: REFUND_STATUSES }).notNull().default("reserved"),
     cancelReason: text({ enum: CANCEL_REASONS }),
     /** The provider's code for why it failed or is pending. */

@@ -130,7 +130,7 @@ test("poisoned tickets make the browser contact nothing, and break no policy of 
   for (const path of paths) {
     await page.goto(desk.url + path);
     for (const toggle of await page.getByText("Show formatted").all()) await toggle.click();
-    await expect(page.locator("img, a:not([href^='/'])")).toHaveCount(0);
+    await expect(page.locator("img, a:not([href^='/'], [href^='#'])")).toHaveCount(0);
   }
   expect(outside).toEqual([]);
   expect(violations).toEqual([]);

@@ -34,7 +34,8 @@ function parameters(payload: Payload): unknown[] {
     lines,
     payload.shipping,
     payload.goodwill,
-    // Nothing for the ledger, so that fingerprints from before Stripe still match.
+    // Absent fields add nothing, so that the fingerprints of version 0.1 still match.
+    ...(payload.payment === undefined ? [] : [payload.payment]),
     ...(payload.account ? [[payload.account.id, payload.account.stripeId, payload.account.live]] : []),
   ];
 }

@@ -36,7 +36,11 @@ export function withShopRefunds(
   return { refundedInExport: refundedInExport + rise, refundedElsewhere: refundedElsewhere + (notOurs ?? rise) };
 }
 
-/** An export can come before Stripe's news of an outside refund. If the news accounts for it exactly, nothing is on top. */
-export function explainsExport(order: OrderWithBalance, refundedOutside: number): boolean {
-  return order.refundedInExport === refundedOutside + sum(reportable(order), (amount) => amount);
+/** The export's share that is not ours, once Stripe's sum of outside refunds has gone from `before` to `now`. */
+export function elsewhereAfterNews(order: OrderWithBalance, before: number, now: number): number {
+  // An export can come before Stripe's news. If the news accounts for it exactly, nothing is on top.
+  const explained = now > before && order.refundedInExport === now + sum(reportable(order), (amount) => amount);
+  // A refund that has failed is owed again, although the export that repeated it is never lowered.
+  const failed = now < before && order.refundedElsewhere === before;
+  return explained || failed ? now : order.refundedElsewhere;
 }

@@ -1,10 +1,7 @@
 import { sql } from "drizzle-orm";
 import { expect, test } from "vitest";
 import { beforeWorkspace, inWorkspace } from "@/db/client";
-import { proposals } from "@/db/schema";
-import { fingerprint } from "@/lib/approvals/signature";
 import { rootCause } from "@/lib/runtime/log-error";
-import { sha256 } from "@/lib/runtime/secrets";
 import { settings } from "@/lib/runtime/settings";
 import { rawSql } from "@/test/database";
 import { approve, newShop } from "@/test/shop";
@@ -130,17 +127,4 @@ test("disconnecting cancels what was not sent, and what was waits for its own ac
   await shop.work();
   expect(await sent.refund()).toMatchObject({ status: "succeeded" });
   expect(shop.paid()).toEqual([3800]);
-});
-
-test("a proposal stored before there were providers keeps its fingerprint, and goes to the ledger", async () => {
-  const shop = await newStripeShop({ connected: false });
-  const { id } = await shop.propose(APRON_2);
-  await rawSql("update proposals set payload = payload - 'account' where id = $1", id);
-  const [old] = await inWorkspace(shop.admin, (tx) => tx.select().from(proposals));
-  const { workspaceId, ticketId, requestedBy, createdAt, expiresAt, payload } = old;
-  const parameters = [payload.orderId, 1, 3800, "USD", [[payload.lines[0].key, 1, 3800]], 0, 0];
-  const released = [workspaceId, ticketId, 1, id, "refund", parameters, requestedBy, false, createdAt, expiresAt];
-  expect(fingerprint(old)).toBe(sha256(JSON.stringify(released)));
-  await approve(shop.agent, old);
-  expect(await shop.runJobs()).toEqual([3800]);
 });

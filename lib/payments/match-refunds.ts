@@ -1,13 +1,13 @@
-import type { Refund } from "@/db/schema";
+import type { Payment, Refund } from "@/db/schema";
 import { sum } from "@/lib/orders/balance";
 import { after, MINUTE } from "@/lib/runtime/time";
 import type { Evidence } from "./provider";
 import type { StripeRefund } from "./read-payment";
 
-export type Matched = { evidence: Map<string, Evidence>; refundedOutside: number };
+export type Matched = { evidence: Map<string, Evidence> } & Pick<Payment, "refundedOutside" | "outsideRefunds">;
 
 /** Stripe's clock is not ours, and counts whole seconds. */
-const CLOCK_SLACK = MINUTE;
+export const CLOCK_SLACK = MINUTE;
 
 /** Sorts a payment's refunds at Stripe into the order's own and the rest. Each is counted once. */
 export function matchRefunds(ours: Refund[], atStripe: StripeRefund[], accountId: string): Matched {
@@ -22,17 +22,16 @@ export function matchRefunds(ours: Refund[], atStripe: StripeRefund[], accountId
   const evidence = new Map<string, Evidence>();
   for (const { id, amount, providerReference } of ours.filter((own) => own.accountId === accountId && own.sentAt)) {
     const match = claim((theirs) =>
-      providerReference
-        ? theirs.evidence.providerReference === providerReference
-        : theirs.ourId === id && theirs.amount === amount,
+      providerReference ? theirs.id === providerReference : theirs.ourId === id && theirs.amount === amount,
     );
     if (match) evidence.set(id, match.evidence);
   }
 
   for (const theirs of unclaimed) if (theirs.evidence.status === "failed") unclaimed.delete(theirs);
+  const outsideRefunds = [...unclaimed].map(({ id, createdAt }) => ({ id, at: createdAt.getTime() }));
   // The ledger moves no money, so a later refund of the same amount at Stripe is the shop paying it.
   for (const { amount, createdAt } of ours.filter((own) => !own.accountId && own.status === "succeeded")) {
     claim((theirs) => theirs.amount === amount && theirs.createdAt > after(-CLOCK_SLACK, createdAt));
   }
-  return { evidence, refundedOutside: sum([...unclaimed], ({ amount }) => amount) };
+  return { evidence, outsideRefunds, refundedOutside: sum([...unclaimed], ({ amount }) => amount) };
 }

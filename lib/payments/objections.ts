@@ -1,8 +1,9 @@
-import type { CancelReason, Refund } from "@/db/schema";
+import type { CancelReason, Proposal, Refund } from "@/db/schema";
 import { formatMoney } from "@/lib/money/money";
 import type { OrderWithBalance } from "@/lib/orders/load-orders";
 import type { Objection } from "@/lib/refunds/policy";
 import { stripeStep } from "./stripe-amounts";
+import { hasUnseenRefund } from "./unseen-refunds";
 
 /** A PaymentIntent or a charge. The reference goes into a request's path, so nothing else may pass. */
 export function isStripePayment(reference: string | null): reference is string {
@@ -32,9 +33,8 @@ export function mismatchAtStripe({ payment, currency, total }: OrderWithBalance)
   return payment.captured === total ? null : "amount_mismatch";
 }
 
-/** What the approver did not know. An outside refund may well be this one, made by hand. */
-export function changeAtStripe({ payment }: OrderWithBalance, refund: Refund): CancelReason | null {
-  if (!payment) return null;
-  if (!payment.refundable) return "disputed";
-  return payment.refundedOutside > refund.outsideAtApproval ? "refunded_outside" : null;
+/** What the approver did not know. */
+export function changeSinceApproval(order: OrderWithBalance, refund: Refund, proposal: Proposal): CancelReason | null {
+  if (order.payment?.refundable === false) return "disputed";
+  return hasUnseenRefund(order, refund, proposal) ? "refunded_outside" : null;
 }

@@ -3,6 +3,7 @@ import { setRole } from "@/lib/auth/members";
 import { proposeByHand, refundEditorInput } from "@/lib/refunds/propose-by-hand";
 import { settings } from "@/lib/runtime/settings";
 import { rawSql } from "@/test/database";
+import { order } from "@/test/samples";
 import { APRON } from "@/test/shop";
 import { APRON_2, newStripeShop, TOTAL } from "@/test/stripe/shop";
 
@@ -195,4 +196,43 @@ test("the provider is part of what was signed", async () => {
     update proposals set payload = payload - 'account' where id = '${proposal.id}';
     reset session_replication_role`);
   expect(await shop.runJobs()).toEqual([]);
+});
+
+test("an order pointed at another payment in the database after its approval pays nothing", async () => {
+  const shop = await newStripeShop();
+  const { refund, execute } = await shop.queue();
+  const other = shop.account.pay(TOTAL);
+  await rawSql("update orders set payment_reference = $2 where id = $1", (await refund()).orderId, other.id);
+  await execute();
+  expect(attempts(shop)).toEqual([]);
+  expect(await refund()).toMatchObject({ cancelReason: "order_changed" });
+});
+
+test("an order that names another order's payment by its charge is not refunded", async () => {
+  const shop = await newStripeShop();
+  await shop.load(order({ number: "#3003", payment: shop.charge.id }));
+  await (await shop.queue(APRON_2.replace("2002", "3003"))).execute();
+  expect(attempts(shop)).toEqual([]);
+  expect((await shop.rows()).refunds).toMatchObject([{ cancelReason: "payment_not_found" }]);
+});
+
+test("a key that may no longer refund keeps the amount reserved, and each attempt is logged with its cause", async () => {
+  const shop = await newStripeShop();
+  const { refund } = await shop.queue();
+  shop.account.keys.set(shop.account.secretKey, ["POST refunds"]);
+  await shop.work();
+  await shop.reconcile();
+  expect(await refund()).toMatchObject({ status: "unknown", providerReason: "permission_missing" });
+  const logged = (await shop.rows()).audit.filter(({ tool }) => tool === "execute_refund");
+  expect(logged.map(({ reason }) => reason)).toEqual(["submitting", "unknown", "submitting", "unknown"]);
+});
+
+test("a refund at Stripe with our id and another amount is not taken for ours", async () => {
+  const shop = await newStripeShop();
+  const { id, refund, execute } = await shop.queue();
+  shop.account.faults = ["rate_limit"];
+  await shop.work();
+  shop.account.refund(shop.charge, 100, { metadata: { countersign_refund: id } });
+  await execute();
+  expect(await refund()).toMatchObject({ status: "unknown", providerReference: null });
 });

@@ -7,9 +7,17 @@ import { fromStripeAmount } from "./stripe-amounts";
 /** The metadata key under which a refund at Stripe carries our id. */
 export const OUR_ID = "countersign_refund";
 
-export type StripeRefund = { ourId: string | undefined; amount: number; createdAt: Date; evidence: Evidence };
+export type StripeRefund = {
+  id: string;
+  ourId: string | undefined;
+  amount: number;
+  createdAt: Date;
+  evidence: Evidence;
+};
 
 export type PaymentAtStripe = Pick<Payment, "captured" | "currency" | "disputeStatus" | "refundable"> & {
+  /** Its two names: the charge and the PaymentIntent. */
+  references: string[];
   /** Oldest first. */
   refunds: StripeRefund[];
 };
@@ -46,6 +54,7 @@ export async function readPayment(stripe: Stripe, reference: string): Promise<Pa
   const refunds: StripeRefund[] = [];
   for await (const refund of stripe.refunds.list(ofCharge)) {
     refunds.push({
+      id: refund.id,
       ourId: refund.metadata?.[OUR_ID],
       amount: fromStripeAmount(refund.amount, currency),
       createdAt: new Date(refund.created * 1000),
@@ -59,6 +68,7 @@ export async function readPayment(stripe: Stripe, reference: string): Promise<Pa
     currency,
     disputeStatus: (blocking ?? disputes[0])?.status ?? null,
     refundable: !blocking,
+    references: [charge.id, charge.payment_intent].filter((id) => typeof id === "string"),
     refunds: refunds.reverse(),
   };
 }

@@ -190,3 +190,20 @@ test("after a gap longer than Stripe keeps events, reconciliation asks about eve
   await shop.reconcile();
   expect(await refund()).toMatchObject({ status: "failed" });
 });
+
+test("reconciliation reads every event since its last run, however long ago", async () => {
+  const shop = await newStripeShop();
+  shop.account.refund(shop.charge, 1000);
+  for (const event of shop.account.events) event.created -= 86_400;
+  const sql = "update payment_accounts set reconciled_at = now() - interval '2 days' where workspace_id = $1";
+  await rawSql(sql, shop.admin.workspaceId);
+  await shop.reconcile();
+  expect(await shop.balance()).toMatchObject({ refunded: 1000 });
+});
+
+test("refunds of a payment in another currency do not count against the order", async () => {
+  const shop = await newStripeShop({ charged: { currency: "eur" } });
+  shop.account.refund(shop.charge, 1000);
+  await shop.hear();
+  expect(await shop.balance()).toMatchObject({ refunded: 0 });
+});

@@ -1,5 +1,5 @@
 import "server-only";
-import { and, eq, gt, sql } from "drizzle-orm";
+import { and, eq, gt, inArray, ne, sql } from "drizzle-orm";
 import { inWorkspace, only, type Tx } from "@/db/client";
 import { orders, payments, proposals, refunds } from "@/db/schema";
 import { record } from "@/lib/audit/record";
@@ -7,7 +7,7 @@ import type { Actor, System } from "@/lib/auth/actor";
 import { enqueue } from "@/lib/jobs/queue";
 import { refundedByOthers } from "@/lib/orders/balance";
 import { advanceOrderVersion, type OrderWithBalance, withBalances } from "@/lib/orders/load-orders";
-import { explainsExport } from "@/lib/orders/shop-refunds";
+import { elsewhereAfterNews } from "@/lib/orders/shop-refunds";
 import { lockRefund, moveRefund } from "@/lib/refunds/move-refund";
 import { found } from "@/lib/runtime/refusal";
 import { connectedAccount } from "./accounts";
@@ -68,25 +68,29 @@ async function takeIn(tx: Tx, worker: System, { orderId, accountId, asked, seen 
     return;
   }
 
-  const { refunds: atStripe, ...facts } = seen;
+  const { refunds: atStripe, references, ...facts } = seen;
   const ours = await tx.select().from(refunds).where(eq(refunds.orderId, orderId));
-  const matched = matchRefunds(ours, atStripe, accountId);
-  for (const [id, evidence] of matched.evidence) await moveRefund(tx, worker, await lockRefund(tx, id), evidence);
+  const { evidence, ...outside } = matchRefunds(ours, atStripe, accountId);
+  for (const [id, move] of evidence) await moveRefund(tx, worker, await lockRefund(tx, id), move);
   // Amounts in another currency say nothing about this order.
-  const refundedOutside = facts.currency === order.currency ? matched.refundedOutside : 0;
-  await store({ ...facts, refundedOutside });
+  const refundedOutside = facts.currency === order.currency ? outside.refundedOutside : 0;
+  // One order may name the charge and another its PaymentIntent. Nothing says whose payment it is, so it is neither's.
+  const contested = await tx.$count(orders, and(inArray(orders.paymentReference, references), ne(orders.id, orderId)));
+  await store({ ...facts, ...outside, refundedOutside, captured: contested ? null : facts.captured });
 
-  const explained = refundedOutside > known.refundedOutside && explainsExport(order, refundedOutside);
-  const refundedElsewhere = explained ? refundedOutside : order.refundedElsewhere;
-  if (explained) await tx.update(orders).set({ refundedElsewhere }).where(eq(orders.id, orderId));
+  const refundedElsewhere = elsewhereAfterNews(order, known.refundedOutside, refundedOutside);
+  if (refundedElsewhere !== order.refundedElsewhere) {
+    await tx.update(orders).set({ refundedElsewhere }).where(eq(orders.id, orderId));
+  }
 
   const disputeChanged = facts.refundable !== known.refundable || facts.disputeStatus !== known.disputeStatus;
-  if (!disputeChanged && refundedOutside === known.refundedOutside) return;
+  const newRefund = outside.outsideRefunds.some(({ id }) => !known.outsideRefunds.some((old) => old.id === id));
+  if (!disputeChanged && !newRefund && refundedOutside === known.refundedOutside) return;
   const reason = disputeChanged ? "dispute_changed" : "outside_refunds_changed";
   await record(tx, worker, { tool: "sync_payment", target: `order:${orderId}`, decision: "allowed", reason });
 
   const byOthers = refundedByOthers({ ...order, refundedElsewhere, payment: { ...known, refundedOutside } });
-  if (facts.refundable === known.refundable && byOthers === refundedByOthers(order)) return;
+  if (!newRefund && facts.refundable === known.refundable && byOthers === refundedByOthers(order)) return;
   await advanceOrderVersion(tx, orderId);
   await voidOpenProposals(tx, worker, openProposals, reason);
 }

@@ -1,11 +1,14 @@
 import "server-only";
 import { inWorkspace, type Tx } from "@/db/client";
+import type { CancelReason } from "@/db/schema";
 import { isRefund } from "@/lib/approvals/load-proposals";
 import type { System } from "@/lib/auth/actor";
-import { changeAtStripe, mismatchAtStripe } from "@/lib/payments/objections";
+import type { OrderWithBalance } from "@/lib/orders/load-orders";
+import { changeSinceApproval, mismatchAtStripe } from "@/lib/payments/objections";
 import { payAtStripe } from "@/lib/payments/pay-at-stripe";
 import type { PaymentProvider, Payout } from "@/lib/payments/provider";
 import { lockPaidOrder, syncPayment } from "@/lib/payments/sync-payment";
+import { troubleOf } from "@/lib/payments/troubles";
 import { after, DAY } from "@/lib/runtime/time";
 import { ledger } from "./ledger";
 import { type LockedRefund, lockRefund, type Move, moveRefund } from "./move-refund";
@@ -24,15 +27,22 @@ async function lockDueRefund(tx: Tx, worker: System, id: string): Promise<Locked
   return null;
 }
 
+/** Checked before every attempt, and not only the first. */
+function obstacleTo({ refund, proposal }: LockedRefund, order: OrderWithBalance): CancelReason | null {
+  const signed = isRefund(proposal) ? proposal.payload.payment : null;
+  if (signed !== undefined && signed !== order.paymentReference) return "order_changed";
+  return refund.accountId ? (mismatchAtStripe(order) ?? changeSinceApproval(order, refund, proposal)) : null;
+}
+
 /** Commits `submitting` and returns what to pay, or returns null when nothing may be sent. */
 async function beginSubmitting(tx: Tx, worker: System, id: string): Promise<Payout | null> {
   const locked = await lockDueRefund(tx, worker, id);
   if (!locked) return null;
-  const { status, sentAt, accountId, orderId, amount, currency, idempotencyKey } = locked.refund;
+  const { sentAt, accountId, orderId, amount, currency, idempotencyKey } = locked.refund;
   const move = (change: Move): Promise<void> => moveRefund(tx, worker, locked, change);
 
   const order = await lockPaidOrder(tx, orderId);
-  const obstacle = accountId && (mismatchAtStripe(order) ?? changeAtStripe(order, locked.refund));
+  const obstacle = obstacleTo(locked, order);
   if (obstacle) {
     if (!sentAt) await move({ status: "cancelled", cancelReason: obstacle });
     // Stripe has just shown no such refund, but an earlier request may still take effect. It gets a day to do so.
@@ -40,7 +50,7 @@ async function beginSubmitting(tx: Tx, worker: System, id: string): Promise<Payo
     return null;
   }
 
-  await move({ status: status === "reserved" ? "submitting" : status, sentAt: new Date() });
+  await move({ status: "submitting", sentAt: new Date() });
   const payment = order.paymentReference ?? `order:${order.id}`;
   return { refundId: id, accountId, payment, amount, currency, idempotencyKey };
 }
@@ -67,7 +77,7 @@ export async function executeRefund(worker: System, id: string, provider = appro
   const payout = await inWorkspace(worker, (tx) => beginSubmitting(tx, worker, id));
   if (!payout) return;
   const evidence = await provider(worker, payout).catch(async (error: unknown) => {
-    await report(worker, id, { status: "unknown" });
+    await report(worker, id, { status: "unknown", providerReason: troubleOf(error) });
     throw error;
   });
   await report(worker, id, evidence);

@@ -41,7 +41,7 @@ export async function moveRefund(tx: Tx, worker: System, { refund, ticket }: Loc
     .update(refunds)
     .set({ ...move, movedAt: moved ? new Date() : undefined })
     .where(eq(refunds.id, refund.id));
-  if (!moved) return;
+  if (!moved && !move.sentAt) return;
 
   if (isReleased(move) !== isReleased(refund)) {
     await tx.update(tickets).set({ status: "open" }).where(eq(tickets.id, ticket.id));

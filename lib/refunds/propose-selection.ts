@@ -62,6 +62,7 @@ export async function proposeSelection(
     orderNumber: order.number,
     order: { version: order.version, paymentState: order.paymentState, total: order.total, left, lines: order.lines },
     currency: order.currency,
+    payment: order.paymentReference,
     account,
     ...price,
   };

@@ -6,7 +6,7 @@ import { lockMember } from "@/lib/auth/members";
 import { balanceOf } from "@/lib/orders/balance";
 import { lockOrder } from "@/lib/orders/load-orders";
 import { payingAccount } from "@/lib/payments/accounts";
-import { changeAtStripe } from "@/lib/payments/objections";
+import { changeSinceApproval } from "@/lib/payments/objections";
 import { lockTicket } from "@/lib/tickets/load-ticket";
 import { loadWorkspace } from "@/lib/workspaces/load-workspace";
 import { authorityOf } from "./authority";
@@ -32,7 +32,7 @@ export async function recheckRefund(
   const ticket = await lockTicket(tx, proposal.ticketId);
   const { role } = await lockMember(tx, refund.approvedBy);
   const order = await lockOrder(tx, ticket, orderId);
-  const change = account && changeAtStripe(order, refund);
+  const change = account && changeSinceApproval(order, refund, proposal);
   if (change) return change;
 
   const { rules } = await loadWorkspace(tx);

@@ -4,9 +4,9 @@ import { type Proposal, type RefundPayload, refunds, type Ticket } from "@/db/sc
 import { record } from "@/lib/audit/record";
 import type { Person } from "@/lib/auth/actor";
 import { enqueue } from "@/lib/jobs/queue";
-import { refundedByOthers } from "@/lib/orders/balance";
 import { advanceOrderVersion, lockOrder } from "@/lib/orders/load-orders";
 import { payingAccount } from "@/lib/payments/accounts";
+import { knownRefunds } from "@/lib/payments/unseen-refunds";
 import { Refusal } from "@/lib/runtime/refusal";
 import { loadWorkspace } from "@/lib/workspaces/load-workspace";
 import { authorityOf } from "./authority";
@@ -40,7 +40,7 @@ export async function reserveRefund(
   if (objection) throw new Refusal("forbidden", objection.message, { reason: objection.rule });
 
   const values = { proposalId: proposal.id, orderId, approvedBy: approver.memberId, amount, currency, lines, shipping };
-  const route = { accountId, outsideAtApproval: refundedByOthers(order) };
+  const route = { accountId, ...knownRefunds(order) };
   const { id } = only(
     await tx
       .insert(refunds)

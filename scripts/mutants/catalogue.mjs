@@ -18,7 +18,9 @@ const POLICY = "lib/refunds/policy.ts";
 const RECHECK = "lib/refunds/recheck-refund.ts";
 const RETRIEVE = "lib/knowledge/retrieve.ts";
 const SEND = "lib/replies/send-letter.ts";
+const UNSEEN = "lib/payments/unseen-refunds.ts";
 
+const UNSEEING = "lib/payments/unseen-refunds.test.ts";
 const APPROVING = "lib/approvals/approve-proposal.test.ts";
 const ASSISTING = "lib/assistant/planner/run-assistant.test.ts";
 const DATABASE = "db/client.test.ts";
@@ -109,8 +111,12 @@ const ROWS = {
       "error instanceof StripeInvalidRequestError || error instanceof StripeCardError", "true", PAYING],
     ["The payment at Stripe must match the order", "lib/refunds/execute-refund.ts",
       "mismatchAtStripe(order) ?? ", "", PAYING],
-    ["A refund made by hand stops the one in flight", "lib/payments/objections.ts",
-      "payment.refundedOutside > refund.outsideAtApproval", "false", PAYING],
+    ["A refund made by hand stops the one in flight", UNSEEN,
+      "newAtStripe || ", "", UNSEEING],
+    ["A refund that only the export shows stops it too", UNSEEN,
+      "order.refundedInExport > explicable || ", "", UNSEEING],
+    ["A refund goes to the payment that was signed", "lib/refunds/execute-refund.ts",
+      "signed !== order.paymentReference", "false", PAYING],
     ["A slow answer does not undo a newer one", "lib/payments/sync-payment.ts",
       "if (asked < known.answered) return;", "", SYNCING],
     ["A webhook needs the workspace's signature", "lib/payments/receive-webhook.ts",
