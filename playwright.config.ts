@@ -4,7 +4,7 @@ import { launchOptions } from "./scripts/launch/chromium.mjs";
 export default defineConfig({
   projects: ["flows", "attacks"].map((name) => ({ name, testDir: `e2e/${name}` })),
   // Each worker runs its own server and browser.
-  workers: 1,
+  workers: 2,
   timeout: 90_000,
   expect: { timeout: 15_000 },
   forbidOnly: Boolean(process.env.CI),

@@ -10,6 +10,7 @@ export default defineConfig({
     env: { COUNTERSIGN_ROOT: root, APP_SECRET: "a secret for tests only, never for a server" },
     // Test files share a process, and so one database: each test makes its own workspace in it.
     isolate: false,
+    maxWorkers: 2,
     testTimeout: 30_000,
     hookTimeout: 60_000,
   },
