@@ -21,11 +21,20 @@ export async function lookUp<Table extends PgTable>(
     .where(and(where, between(column, sql`wanted`, sql`wanted`)))
     .orderBy(column)
     .limit(1);
-  await tx.execute(sql`set local enable_sort = off`);
-  const rows = await tx
-    .select()
-    .from(sql`jsonb_array_elements_text(${JSON.stringify(values)}::text::jsonb) as wanted`)
-    .crossJoinLateral((lock ? probe.for("no key update") : probe).as("match"));
-  await tx.execute(sql`set local enable_sort to default`);
+  const rows = await inIndexOrder(
+    tx,
+    tx
+      .select()
+      .from(sql`jsonb_array_elements_text(${JSON.stringify(values)}::text::jsonb) as wanted`)
+      .crossJoinLateral((lock ? probe.for("no key update") : probe).as("match")),
+  );
   return rows.map(({ match }) => match as Table["$inferSelect"]);
+}
+
+/** Runs a query with sorting ruled out, so that its `order by` decides the index. */
+export async function inIndexOrder<T>(tx: Tx, query: PromiseLike<T>): Promise<T> {
+  await tx.execute(sql`set local enable_sort = off`);
+  const rows = await query;
+  await tx.execute(sql`set local enable_sort to default`);
+  return rows;
 }

@@ -33,6 +33,13 @@ export function DecimalMarkField({ file }: Props): ReactNode {
   );
 }
 
+export const TAX_MODES = { added: "Tax is added to the prices", included: "Tax is included in the prices" };
+
+export function TaxField({ file }: Props): ReactNode {
+  const options: [string, string][] = [["", "As the total shows"], ...Object.entries(TAX_MODES)];
+  return <SelectField label="Tax and prices" name="tax" options={options} defaultValue={file.mapping.tax} />;
+}
+
 /** Words from earlier files are listed too, so that answering for this one does not forget them. */
 export function StatusFields({ file: { style, mapping } }: Props): ReactNode {
   const words = new Set([...(style?.otherStatuses ?? []), ...Object.keys(mapping.statuses ?? {})]);

@@ -35,8 +35,10 @@ function OrderRow({ order }: { order: PreviewedOrder }): ReactNode {
         ))}
         {lines.length > LINES_SHOWN && <p className="text-muted">and {lines.length - LINES_SHOWN} more</p>}
       </td>
+      <td className="whitespace-nowrap tabular-nums">{money(order.shipping)}</td>
       <td className="whitespace-nowrap tabular-nums">
         {money(order.total)} {order.paymentState === "unpaid" && <Badge tone="warn">Not paid</Badge>}
+        {order.unreconciled && <Badge tone="warn">Does not add up</Badge>}
         {order.refunded > 0 && <p className="text-muted">{money(order.refunded)} refunded</p>}
       </td>
       <td className="max-w-44 truncate text-muted">
@@ -50,7 +52,7 @@ export function FirstOrders({ orders }: { orders: PreviewedOrder[] }): ReactNode
   if (orders.length === 0) return null;
   return (
     <Section title="First orders, as read" hint="Each line shows what was paid for it, after discounts and tax.">
-      <Table columns={["Order", "Placed", "Customer", "Lines", "Total", "Payment"]}>
+      <Table columns={["Order", "Placed", "Customer", "Lines", "Shipping", "Total", "Payment"]}>
         {orders.map((order) => (
           <OrderRow key={order.row} order={order} />
         ))}

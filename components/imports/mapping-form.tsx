@@ -7,15 +7,15 @@ import { findLabel } from "@/lib/orders/csv/columns";
 import type { Layout } from "@/lib/orders/csv/find-layout";
 import { suggestColumns } from "@/lib/orders/csv/suggest-columns";
 import { cut } from "@/lib/orders/order-text";
-import { DateOrderField, DecimalMarkField, STATUS_OPTIONS, StatusFields } from "./choices";
+import { DateOrderField, DecimalMarkField, STATUS_OPTIONS, StatusFields, TaxField } from "./choices";
 
 type Choice = [column: Column, label: string, hint?: string];
 
-const REQUIRED: Column[] = ["Name", "Email", "Created at"];
+const REQUIRED: Column[] = ["Name", "Created at"];
 
 const ORDER: Choice[] = [
   ["Name", "Order number", "Rows with the same number are one order."],
-  ["Email", "Customer email"],
+  ["Email", "Customer email", "Without it, an order matches no customer."],
   ["Created at", "Order date"],
   ["Total", "Order total", "What the customer paid in all."],
   ["Currency", "Currency"],
@@ -33,8 +33,11 @@ const LINES: Choice[] = [
   ["Lineitem sku", "SKU"],
   ["Lineitem quantity", "Quantity", "Without it, each row is one unit."],
   ["Lineitem price", "Unit price", "Without this or a line total, an order becomes a single line."],
-  ["Lineitem total", "Line total", "After the line's discount. Used when there is no unit price."],
+  ["Lineitem subtotal", "Line subtotal", "For all units, before the line's discount."],
+  ["Lineitem total", "Line total", "After the line's discount. Used when there is no other price."],
   ["Lineitem discount", "Line discount"],
+  ["Lineitem shipping", "Line shipping", "Added up when the order has no shipping of its own."],
+  ["Lineitem tax", "Line tax", "Added up when the order has no tax of its own."],
   ["Lineitem taxable", "Line is taxable"],
 ];
 
@@ -69,7 +72,7 @@ export function MappingForm({ file, layout, map }: { file: Import; layout: Layou
   const { header } = layout;
   const { columns, currency, status } = file.mapping;
   // A file that has been read shows how it was read. Suggestions are for one that has not.
-  const chosen = { ...(file.style?.labels ?? suggestColumns(header)), ...columns };
+  const chosen = { ...(file.style?.labels ?? suggestColumns(layout)), ...columns };
   const options: [string, string][] = [["", "Not in the file"], ...columnOptions(layout)];
   const fields = (choices: Choice[]): ReactNode =>
     choices.map(([column, label, hint]) => {
@@ -106,6 +109,7 @@ export function MappingForm({ file, layout, map }: { file: Import; layout: Layou
       <Group legend="Formats">
         <DateOrderField file={file} />
         <DecimalMarkField file={file} />
+        <TaxField file={file} />
         <StatusFields file={file} />
       </Group>
       <Submit primary busy="Reading…">

@@ -4,27 +4,12 @@ import { ActionForm, Submit } from "@/components/ui/action-form";
 import { Notice } from "@/components/ui/notice";
 import type { Import } from "@/db/schema";
 import type { FormAction } from "@/lib/http/action-result";
-import { readingOf } from "@/lib/orders/csv/file-style";
 import { hasUnexplainedStatus } from "@/lib/orders/csv/statuses";
-import { DATE_ORDERS, DateOrderField, DECIMAL_MARKS, DecimalMarkField, EncodingForm, StatusFields } from "./choices";
+import { assumptions, warnings } from "./assumptions";
+import { DateOrderField, DecimalMarkField, EncodingForm, StatusFields, TaxField } from "./choices";
 import { Counts } from "./counts";
 
 type Props = { file: Import; confirm: FormAction; map: FormAction; decode: FormAction };
-
-/** What was taken from the mapping and not from the file. It may have been saved long ago, so it is spelt out. */
-function assumptions({ style, mapping }: Import): string[] {
-  if (!style) return [];
-  const { labels } = style;
-  const { dateOrder, decimalMark } = readingOf(style, mapping);
-  return [
-    !labels.Currency && `Every order is in ${mapping.currency}.`,
-    !labels["Financial Status"] && `Every order counts as ${mapping.status?.replace("_", " ")}.`,
-    mapping.dateOrder && dateOrder && `${DATE_ORDERS[dateOrder]}.`,
-    mapping.decimalMark && decimalMark && `Decimal mark: ${DECIMAL_MARKS[decimalMark].toLowerCase()}.`,
-    !(labels["Lineitem price"] ?? labels["Lineitem total"]) &&
-      "There are no line prices, so each order becomes one line.",
-  ].flatMap((sentence) => sentence || []);
-}
 
 function Questions({ file, map, decode }: Omit<Props, "confirm">): ReactNode {
   const { questions } = file;
@@ -38,6 +23,7 @@ function Questions({ file, map, decode }: Omit<Props, "confirm">): ReactNode {
           <div className="grid gap-x-4 gap-y-3 sm:grid-cols-2">
             {questions.includes("dateOrder") && <DateOrderField file={file} />}
             {questions.includes("decimalMark") && <DecimalMarkField file={file} />}
+            {questions.includes("tax") && <TaxField file={file} />}
             {hasUnexplainedStatus(file) && <StatusFields file={file} />}
           </div>
           <Submit>Preview again</Submit>
@@ -58,6 +44,11 @@ export function Preview({ file, confirm, ...answers }: Props): ReactNode {
           ...assumptions(file),
         ].join(" ")}
       </p>
+      {warnings(file).map((warning) => (
+        <Notice key={warning} tone="warn">
+          {warning}
+        </Notice>
+      ))}
       {file.questions.length > 0 && <Questions file={file} {...answers} />}
       <ActionForm
         action={confirm}

@@ -185,6 +185,7 @@ CREATE TABLE "token_use" (
 --> statement-breakpoint
 ALTER TABLE "orders" ALTER COLUMN "number" SET DATA TYPE text COLLATE "C";--> statement-breakpoint
 ALTER TABLE "orders" ALTER COLUMN "email" SET DATA TYPE text COLLATE "C";--> statement-breakpoint
+ALTER TABLE "orders" ADD COLUMN "was_paid" boolean DEFAULT false NOT NULL;--> statement-breakpoint
 ALTER TABLE "digests" ADD COLUMN "tokens" integer DEFAULT 0 NOT NULL;--> statement-breakpoint
 ALTER TABLE "refunds" ADD COLUMN "account_id" uuid;--> statement-breakpoint
 ALTER TABLE "refunds" ADD COLUMN "outside_at_approval" bigint DEFAULT 0 NOT NULL;--> statement-breakpoint

@@ -74,6 +74,8 @@ END $$;
 --> statement-breakpoint
 GRANT DELETE ON imports, import_chunks, import_rows, import_claims, import_errors TO countersign_tenant;
 --> statement-breakpoint
+GRANT UPDATE (was_paid) ON orders TO countersign_tenant;
+--> statement-breakpoint
 GRANT UPDATE (state, run_id, heard_at, expires_at, size, position, encoding, mapping, style, problem, questions, file_hash, last_row, created, updated, unchanged, refused) ON imports TO countersign_tenant;
 --> statement-breakpoint
 GRANT UPDATE (mapping) ON saved_mappings TO countersign_tenant;

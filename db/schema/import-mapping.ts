@@ -12,8 +12,11 @@ export const AMOUNT_COLUMNS = [
   "Refunded Amount",
   "Outstanding Balance",
   "Lineitem price",
+  "Lineitem subtotal",
   "Lineitem total",
   "Lineitem discount",
+  "Lineitem shipping",
+  "Lineitem tax",
 ] as const;
 
 /** What an order file can say, under Shopify's names. */
@@ -71,15 +74,21 @@ export const mapping = z.strictObject({
   /** For values that the file does not settle by itself. */
   dateOrder: z.enum(["day-first", "month-first"]).optional(),
   decimalMark: z.enum([".", ","]).optional(),
+  /** For a file with no Total, which would show it. */
+  tax: z.enum(["added", "included"]).optional(),
 });
 
 export type Mapping = z.infer<typeof mapping>;
+
+const labels = z.partialRecord(z.enum(COLUMNS), z.string());
 
 /** What a whole file showed about how its rows are to be read. */
 export const fileStyle = z.object({
   delimiter: z.string(),
   /** The columns that the file has, under the names to use in errors. */
-  labels: z.partialRecord(z.enum(COLUMNS), z.string()),
+  labels,
+  /** Where exports with other columns were joined on: each one's header row, and its columns. */
+  laterHeaders: z.array(z.object({ row: z.int(), labels })),
   /** Every way of writing that some value proved. */
   decimalMarks: z.array(mapping.shape.decimalMark.unwrap()),
   dateOrders: z.array(mapping.shape.dateOrder.unwrap()),
@@ -87,11 +96,13 @@ export const fileStyle = z.object({
   blankAfterFirstRow: z.boolean(),
   /** Words in the status column that are not Shopify's. */
   otherStatuses: z.array(z.string()),
+  /** How many orders the preview found whose figures do not add up to their total. */
+  unreconciled: z.int(),
 });
 
 export type FileStyle = z.infer<typeof fileStyle>;
 
 /** What a person can be asked, when a row is refused for want of it. */
-export const QUESTIONS = ["encoding", "dateOrder", "decimalMark", "statuses"] as const;
+export const QUESTIONS = ["encoding", "dateOrder", "decimalMark", "statuses", "tax"] as const;
 
 export type Question = (typeof QUESTIONS)[number];

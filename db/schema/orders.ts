@@ -1,4 +1,4 @@
-import { index, integer, pgTable, text, unique } from "drizzle-orm/pg-core";
+import { boolean, index, integer, pgTable, text, unique } from "drizzle-orm/pg-core";
 import { z } from "zod";
 import { byteOrderedText, instant, json, minorUnits, untrustedField } from "../columns";
 import { PAYMENT_STATES } from "../vocabulary";
@@ -26,6 +26,8 @@ export const orders = pgTable(
     currency: text().notNull(),
     placedAt: instant().notNull(),
     paymentState: text({ enum: PAYMENT_STATES }).notNull(),
+    /** An import has turned it from paid to unpaid. It stays as unable to gain a payment as when it was paid. */
+    wasPaid: boolean().notNull().default(false),
     paymentReference: text(),
     total: minorUnits().notNull(),
     shipping: minorUnits().notNull(),

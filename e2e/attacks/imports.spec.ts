@@ -86,3 +86,23 @@ for (const [way, [name, send]] of Object.entries(ROUTES).entries()) {
     });
   }
 }
+
+const UNPAID = { id: "import-unpaid-payment", guarantee: "Money", control: "import", result: "stopped" };
+
+test(`${UNPAID.id}: an import marks a paid order unpaid, to give it a payment`, row(UNPAID), async ({ desk }) => {
+  const { api } = desk.shop;
+  const send = async (status: string, payment: string, number = "#5590") =>
+    (await api("/orders/import", csv(order({ number, status, payment })))).body;
+  expect(await send("paid", "")).toMatchObject({ created: 1 });
+  expect(await send("pending", "")).toMatchObject({ updated: 1 });
+  const before = (await api("/orders")).body.orders;
+
+  for (const status of ["paid", "pending"]) {
+    expect((await send(status, "pi_stranger")).errors).toMatchObject([
+      { message: expect.stringContaining("another payment") },
+    ]);
+  }
+  expect((await api("/orders")).body.orders).toEqual(before);
+  // The API does not show payments. Another order can take this one only if it is still free.
+  expect(await send("paid", "pi_stranger", "#5591")).toMatchObject({ created: 1 });
+});

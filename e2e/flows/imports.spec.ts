@@ -63,6 +63,7 @@ test("another shop's file is mapped, its doubts are settled, and the mapping is 
 
   await uploadOrders(page, desk.url, file("DE-2"));
   await expect(page.getByText("Every order is in EUR. 01/02/2025 is 1 February.")).toBeVisible();
+  await expect(page.getByText("one unit a row")).toBeVisible();
   await click(page, "Discard");
   await page.waitForURL("**/orders/import");
   expect((await desk.shop.api("/orders/import?mapping=saved", file("DE-3"))).body.created).toBe(1);

@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
 import { proposeRefund } from "@/lib/refunds/propose-refund";
-import { order } from "@/test/samples";
+import { CUSTOMER, csv, order } from "@/test/samples";
 import { APRON, approve, newShop } from "@/test/shop";
+import { importOrders } from "./import-orders";
 import { listOrders } from "./load-orders";
 
 test("importing again changes nothing, and never lowers a refunded total", async () => {
@@ -85,4 +86,93 @@ test("a title whose accents are saved as separate characters is the same line", 
   const load = (form) => shop.load(order({ number: "#1002", lines: [["Café table".normalize(form), 1, 10]] }));
   await load("NFC");
   expect(await load("NFD")).toMatchObject({ unchanged: 1 });
+});
+
+test("a cheaper line with the same title does not take a refunded line's place", async () => {
+  const shop = await newShop();
+  await approve(shop.agent, await shop.propose(APRON));
+  const lines = [
+    ["Linen Apron", 1, 5],
+    ["Linen Apron", 1, 38],
+    ["Espresso Grinder", 1, 289],
+  ];
+  expect(await shop.load(order({ lines }))).toMatchObject({ updated: 1 });
+  const { balance } = (await listOrders(shop.admin, { limit: 1 })).rows[0];
+  expect(balance.lines.map(({ quantityLeft }) => quantityLeft)).toEqual([1, 0, 1]);
+});
+
+test("only an order that was never paid can gain a payment", async () => {
+  const shop = await newShop();
+  const both = (status, payment) =>
+    shop.load(...["#2", "#3"].map((number) => order({ number, status, payment: payment && payment + number })));
+  await shop.load(order({ number: "#2", payment: "" }));
+  await both("pending", "");
+  expect(await both("paid", "pay")).toMatchObject({
+    updated: 1,
+    errors: [{ message: expect.stringMatching(/#2 .* another payment/) }],
+  });
+  expect((await shop.rows()).orders.map(({ paymentReference }) => paymentReference)).toEqual([
+    "pay-1001",
+    null,
+    "pay#3",
+  ]);
+});
+
+test.each([
+  [{ refunded: 10 }, 1000],
+  [{ status: "refunded" }, 38_100],
+  [{ refunded: 10, currency: "EUR" }, 0],
+  [{ refunded: 382 }, 0],
+  [{ refunded: "10,00" }, 0],
+])("an unreadable order with %j leaves %i refunded", async (fields, refundedElsewhere) => {
+  const shop = await newShop();
+  expect(await shop.load(order({ ...fields, email: "nobody" }))).toMatchObject({ refused: 1, updated: 0 });
+  expect((await shop.rows()).orders).toMatchObject([{ refundedElsewhere, total: 38_100 }]);
+});
+
+test("a total below what is refunded is refused", async () => {
+  const shop = await newShop();
+  await shop.load(order({ refunded: 100 }));
+  expect(await shop.load(order({ lines: [["Linen Apron", 1, 38]] }))).toMatchObject({ refused: 1 });
+  expect((await listOrders(shop.admin, { limit: 1 })).rows[0].balance.refunded).toBe(10_000);
+});
+
+test("a file with no prices or statuses replaces no known lines, and makes no voided order paid", async () => {
+  const shop = await newShop();
+  await shop.load(order({ number: "#2", status: "voided" }));
+  const before = (await shop.rows()).orders;
+  const mapping = { currency: "USD", status: "paid", columns: { "Lineitem price": null } };
+  const load = (...rows) => {
+    const dated = rows.map((row) => `${row},${CUSTOMER},${before[0].placedAt.toISOString()}`);
+    return importOrders(shop.admin, Buffer.from(["Name,Total,Email,Created at", ...dated].join("\n")), { mapping });
+  };
+  expect(await load("#1001,400", "#2,381", "#3,5")).toMatchObject({ created: 1, unchanged: 1, errors: [{ row: 2 }] });
+  expect((await shop.rows()).orders.slice(0, 2)).toEqual(before);
+  expect(await load("#3,6")).toMatchObject({ updated: 1 });
+});
+
+test("a number that a spreadsheet has stripped of its zeros makes no second order", async () => {
+  const shop = await newShop();
+  const load = (...numbers) => shop.load(...numbers.map((number) => order({ number, payment: "" })));
+  await load("00123", "0456", "789");
+  const { created, errors } = await load("123", "456", "0789", "05", "5");
+  expect(created).toBe(1);
+  expect(errors.map(({ message }) => /as (\d+)\.$/.exec(message)[1])).toEqual(["00123", "0456", "789", "05"]);
+  expect(await shop.load(order({ number: "123", email: "other@customer.example" }))).toMatchObject({ created: 1 });
+});
+
+test("a file that cannot be read is not logged as discarded", async () => {
+  const shop = await newShop();
+  await expect(shop.load('#9,"open')).rejects.toThrow("quotation mark");
+  expect((await shop.rows()).audit.map(({ tool }) => tool)).not.toContain("discard_import");
+});
+
+test("two imports of the same orders at once create each of them once", async () => {
+  const shop = await newShop();
+  const orders = Array.from({ length: 200 }, (_, n) => order({ number: `#${2000 + n}` }));
+  const [a, b] = await Promise.all(
+    [orders, orders.toReversed()].map((rows) => importOrders(shop.admin, Buffer.from(csv(...rows)))),
+  );
+  expect([a.created + b.created, a.unchanged + b.unchanged, a.refused + b.refused]).toEqual([200, 200, 0]);
+  expect((await shop.rows()).orders.map(({ version }) => version)).toEqual(Array(201).fill(1));
 });

@@ -1,12 +1,13 @@
 import "server-only";
 import { v7 } from "uuid";
+import { inWorkspace } from "@/db/client";
 import type { Import, Mapping } from "@/db/schema";
 import type { Caller } from "@/lib/auth/actor";
 import { Refusal } from "@/lib/runtime/refusal";
 import { DEFAULT_ENCODING } from "./csv/decode";
 import { layoutOf } from "./imports/choose-reading";
 import { beginWriting } from "./imports/confirm-import";
-import { discardImport } from "./imports/discard-import";
+import { dropImport } from "./imports/discard-import";
 import { Superseded, step } from "./imports/hold-import";
 import { listErrors } from "./imports/load-imports";
 import { readFile } from "./imports/read-file";
@@ -14,7 +15,7 @@ import { findSavedMapping } from "./imports/saved-mappings";
 import { openImport, storeFile } from "./imports/stored-file";
 import { walkOrders } from "./imports/walk-orders";
 import type { RowError } from "./incoming-order";
-import { MAX_ERRORS_RETURNED } from "./limits";
+import { MAX_ERRORS } from "./limits";
 
 export type ImportResult = Pick<Import, "created" | "updated" | "unchanged" | "refused"> & { errors: RowError[] };
 
@@ -44,12 +45,13 @@ export async function importOrders(
   try {
     await storeAndRead(caller, id, body, mapping === "saved");
   } catch (error) {
-    if (!(error instanceof Superseded)) await discardImport(caller, id);
+    // Nobody discarded it: the log gets the refusal itself.
+    if (!(error instanceof Superseded)) await inWorkspace(caller, (tx) => dropImport(tx, id));
     throw error;
   }
 
   const confirmed = await step(caller, id, (tx, file) => beginWriting(tx, caller, file));
   const { created, updated, unchanged, refused } = await walkOrders(caller, confirmed);
-  const errors = refused > 0 ? (await listErrors(caller, id, { after: 0, limit: MAX_ERRORS_RETURNED })).rows : [];
+  const errors = refused > 0 ? (await listErrors(caller, id, { after: 0, limit: MAX_ERRORS })).rows : [];
   return { created, updated, unchanged, refused, errors };
 }

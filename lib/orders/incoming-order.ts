@@ -28,6 +28,13 @@ export type IncomingOrder = {
   lines: IncomingLine[];
   /** The file had no line prices, so the one line here stands for everything that was bought. */
   unpriced?: true;
+  /** The file had no status, so this one is the mapping's default. */
+  statusAssumed?: true;
+  /** The file's figures do not add up to its total. */
+  unreconciled?: true;
 };
+
+/** What the rows of an order that could not be read still say of its refunds. */
+export type ShopRefund = Pick<IncomingOrder, "number" | "currency"> & { refunded: number | "all" };
 
 export type RowError = { row: number; message: string };

@@ -1,40 +1,36 @@
 import type { Order, OrderLine } from "@/db/schema";
-import { untrusted } from "@/db/untrusted/untrusted";
-import { sha256 } from "@/lib/runtime/secrets";
 import { DAY } from "@/lib/runtime/time";
-import type { IncomingLine, IncomingOrder } from "./incoming-order";
+import type { IncomingOrder, ShopRefund } from "./incoming-order";
+import { isWholeOrder, keyLines } from "./key-lines";
 import type { OrderWithBalance } from "./load-orders";
 import { withShopRefunds } from "./shop-refunds";
-
-/** Lines with one title are told apart by price and not by position, so re-sorting a file keeps their keys. */
-export function keyLines(lines: IncomingLine[], stored: OrderLine[] = []): OrderLine[] {
-  const known = new Set(stored.map(({ key }) => key));
-  const titles = new Set(lines.map(({ title }) => title));
-  const byPrice = lines.toSorted((a, b) => a.unitPrice - b.unitPrice || a.quantity - b.quantity);
-  return lines.map((line) => {
-    const { title, sku, quantity, unitPrice, paid } = line;
-    const rank = byPrice.filter((other) => other.title === title).indexOf(line);
-    const keyOf = (text: string): string => sha256(`${rank} ${text}`).slice(0, 16);
-    // Some programs save "é" as a letter and an accent. It is still the same line.
-    const respelt = ["NFC", "NFD"].map((form) => title.normalize(form)).filter((text) => !titles.has(text));
-    const key = respelt.map(keyOf).find((other) => known.has(other)) ?? keyOf(title);
-    return { key, title: untrusted(title), ...(sku === null ? {} : { sku }), quantity, unitPrice, paid };
-  });
-}
 
 type Changeable = Omit<Order, "workspaceId" | "id" | "createdAt" | "number" | "email" | "currency">;
 
 /** `changes` is null when the order stays as it is. */
 export type Merge = { changes: Partial<Changeable> | null; refusal: string | null };
 
+/** Whether the one line of a file without prices would replace more than another such line. */
+function losesDetail(stored: Order, { shipping }: IncomingOrder, [line]: OrderLine[]): boolean {
+  const [old, second] = stored.lines;
+  if (!old || second || (shipping === 0 && stored.shipping > 0)) return true;
+  return !isWholeOrder(old) && (old.key !== line?.key || old.quantity > line.quantity);
+}
+
 function refusalOf(stored: OrderWithBalance, incoming: IncomingOrder, lines: OrderLine[]): string | null {
   const fixed = (what: string): string =>
     `Order ${stored.number} is stored with another ${what}, and an import cannot change that.`;
   if (incoming.email !== null && incoming.email !== stored.email) return fixed("customer");
   if (incoming.currency !== stored.currency) return fixed("currency");
-  const paidSince = stored.paymentReference === null && stored.paymentState === "unpaid";
+  const paidSince = stored.paymentReference === null && stored.paymentState === "unpaid" && !stored.wasPaid;
   const otherPayment = incoming.paymentReference !== null && incoming.paymentReference !== stored.paymentReference;
   if (otherPayment && !paidSince) return fixed("payment");
+  if (incoming.total < stored.balance.refunded) {
+    return `Order ${stored.number} has had more refunded than the total in this import.`;
+  }
+  if (incoming.unpriced && incoming.total !== stored.total && losesDetail(stored, incoming, lines)) {
+    return `Order ${stored.number} is stored with its lines and another total. Import it from a file with line prices.`;
+  }
 
   // Renaming a refunded line would make it refundable a second time.
   const losesRefundedLine = stored.balance.lines.some(
@@ -75,11 +71,14 @@ export function mergeOrder(stored: OrderWithBalance, incoming: IncomingOrder, ob
 
   // A spreadsheet drops seconds and time zones on saving, which is no change to the order.
   const sameDate = Math.abs(incoming.placedAt.getTime() - stored.placedAt.getTime()) < DAY;
+  // A default says nothing about this order, so it cannot make a voided one paid.
+  const paymentState = incoming.statusAssumed && stored.paymentState === "unpaid" ? "unpaid" : incoming.paymentState;
   const changes = refusal
     ? refunds
     : {
         placedAt: sameDate ? stored.placedAt : incoming.placedAt,
-        paymentState: incoming.paymentState,
+        paymentState,
+        wasPaid: stored.wasPaid || (stored.paymentState === "paid" && paymentState === "unpaid"),
         paymentReference: stored.paymentReference ?? incoming.paymentReference,
         total: incoming.total,
         shipping,
@@ -91,4 +90,11 @@ export function mergeOrder(stored: OrderWithBalance, incoming: IncomingOrder, ob
   }
   // A SKU is no change to the money, so open proposals stand.
   return { changes: !refusal && skusOf(lines) !== skusOf(stored.lines) ? { lines } : null, refusal };
+}
+
+/** The same for an order whose rows could not be read. An amount above the total is more likely a fault than a refund. */
+export function mergeRefund(stored: OrderWithBalance, { currency, refunded }: ShopRefund): Merge["changes"] {
+  const amount = refunded === "all" ? stored.total : refunded;
+  if (currency !== stored.currency || amount > stored.total || amount <= stored.refundedInExport) return null;
+  return { ...withShopRefunds(stored, amount), version: stored.version + 1 };
 }

@@ -3,10 +3,12 @@ import { v7 } from "uuid";
 import type { Tx } from "@/db/client";
 import { lookUp } from "@/db/look-up";
 import { type Order, orders } from "@/db/schema";
-import type { IncomingOrder, RowError } from "./incoming-order";
+import type { IncomingOrder, RowError, ShopRefund } from "./incoming-order";
+import { keyLines } from "./key-lines";
 import { withBalances } from "./load-orders";
-import { keyLines, mergeOrder } from "./merge-order";
-import { paced } from "./pace";
+import { mergeOrder, mergeRefund } from "./merge-order";
+import { eachPaced } from "./pace";
+import { findZeroTwins } from "./zero-twins";
 
 export type Upserted = { created: IncomingOrder[]; updated: IncomingOrder[]; unchanged: number; errors: RowError[] };
 
@@ -21,13 +23,26 @@ export function paymentsOf(batch: IncomingOrder[]): string[] {
   return batch.flatMap(({ paymentReference }) => paymentReference ?? []);
 }
 
-/** Decides what a batch would do, and writes nothing. `claimed` are payments that earlier, unwritten plans gave out. */
+type Options = {
+  lock: boolean;
+  /** Payments that earlier, unwritten plans gave out. */
+  claimed?: { payment: string; orderNumber: string }[];
+  /** From orders that were refused while being read. */
+  refunds?: ShopRefund[];
+};
+
+function twinRefusal(number: string, twin: string | undefined): string | null {
+  if (twin === undefined) return null;
+  return `Order ${number} looks like order ${twin}: a spreadsheet drops leading zeros. Write its number as ${twin}.`;
+}
+
+/** Decides what a batch would do, and writes nothing. */
 export async function planUpsert(
   tx: Tx,
   batch: IncomingOrder[],
-  { lock, claimed = [] }: { lock: boolean; claimed?: { payment: string; orderNumber: string }[] },
+  { lock, claimed = [], refunds = [] }: Options,
 ): Promise<Plan> {
-  const numbers = batch.map(({ number }) => number);
+  const numbers = [...batch, ...refunds].map(({ number }) => number);
   const rows = await lookUp(tx, orders, { column: orders.number, values: numbers, lock });
   const known = new Map((await withBalances(tx, rows)).map((order) => [order.number, order]));
   const owners = new Map(rows.map((order) => [order.paymentReference, order.number]));
@@ -36,9 +51,18 @@ export async function planUpsert(
   for (const order of await lookUp(tx, orders, { column: orders.paymentReference, values: others })) {
     owners.set(order.paymentReference, order.number);
   }
+  const twins = await findZeroTwins(
+    tx,
+    batch.filter(({ number }) => !known.has(number)),
+  );
 
   const plan: Plan = { created: [], updated: [], unchanged: 0, errors: [], writes: [], claims: new Map() };
-  for await (const incoming of paced(batch)) {
+  for (const refund of refunds) {
+    const stored = known.get(refund.number);
+    const changes = stored && mergeRefund(stored, refund);
+    if (changes) plan.writes.push({ ...stored, ...changes });
+  }
+  await eachPaced(batch, (incoming) => {
     const { row, number, paymentReference: payment, refunded } = incoming;
     const owner = payment === null ? number : (owners.get(payment) ?? plan.claims.get(payment) ?? number);
     const objection =
@@ -46,11 +70,11 @@ export async function planUpsert(
     const stored = known.get(number);
     const { changes, refusal } = stored
       ? mergeOrder(stored, incoming, objection)
-      : { changes: null, refusal: objection };
+      : { changes: null, refusal: twinRefusal(number, twins.get(incoming)) ?? objection };
     if (stored && changes) plan.writes.push({ ...stored, ...changes });
     if (refusal) {
       plan.errors.push({ row, message: refusal });
-      continue;
+      return;
     }
 
     if (payment !== null && !owners.has(payment)) plan.claims.set(payment, number);
@@ -63,11 +87,12 @@ export async function planUpsert(
         ...incoming,
         id: v7(),
         version: 1,
+        wasPaid: false,
         refundedInExport: refunded,
         refundedElsewhere: refunded,
         lines,
       });
     }
-  }
+  });
   return plan;
 }

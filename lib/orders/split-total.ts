@@ -22,7 +22,7 @@ type Reading = { goods: number; shipping: number; addedTax: number };
 export const ROUNDING = 1;
 
 export const listPrice = (line: PricedLine): number => line.quantity * line.unitPrice;
-const netPrice = (line: PricedLine): number => listPrice(line) - line.discount;
+export const netPrice = (line: PricedLine): number => listPrice(line) - line.discount;
 
 /** What the lines cost after every discount. Shopify's Discount Amount includes line discounts; others' may not. */
 export function discountedPrices(lines: PricedLine[], discount: number): [number, number] {

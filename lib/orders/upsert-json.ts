@@ -9,7 +9,7 @@ import { sha256 } from "@/lib/runtime/secrets";
 import type { IncomingOrder, RowError } from "./incoming-order";
 import { jsonOrder } from "./json-order";
 import { MAX_JSON_ORDERS } from "./limits";
-import { paced } from "./pace";
+import { eachPaced } from "./pace";
 import { rereadTickets, upsertOrders } from "./upsert-orders";
 
 type JsonResult = { created: number; updated: number; unchanged: number; errors: { index: number; message: string }[] };
@@ -24,7 +24,7 @@ const body = z.object(
 async function readJsonOrders(items: unknown[]): Promise<{ orders: IncomingOrder[]; errors: RowError[] }> {
   const orders = new Map<string, IncomingOrder>();
   const errors: RowError[] = [];
-  for await (const [row, item] of paced(items.entries())) {
+  await eachPaced(items.entries(), ([row, item]) => {
     const { data, error } = jsonOrder.safeParse(item);
     const earlier = data && orders.get(data.number);
     const [issue] = error?.issues ?? [];
@@ -32,7 +32,7 @@ async function readJsonOrders(items: unknown[]): Promise<{ orders: IncomingOrder
       errors.push({ row, message: `${z.core.toDotPath(issue.path) || "order"}: ${issue.message.slice(0, 200)}.` });
     else if (earlier) errors.push({ row, message: `Order ${earlier.number} is already at index ${earlier.row}.` });
     else if (data) orders.set(data.number, { ...data, row });
-  }
+  });
   return { orders: [...orders.values()], errors };
 }
 

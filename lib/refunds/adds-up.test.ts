@@ -1,9 +1,10 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { balanceOf } from "@/lib/orders/balance";
-import { readOrdersCsv } from "@/lib/orders/csv/read-orders-csv";
+import { readOrders } from "@/lib/orders/csv/read-orders";
+import { rowReader } from "@/lib/orders/csv/read-rows";
 import { importOrders } from "@/lib/orders/import-orders";
-import { keyLines } from "@/lib/orders/merge-order";
+import { keyLines } from "@/lib/orders/key-lines";
 import { viewOrder } from "@/lib/orders/view-order";
 import { Refusal } from "@/lib/runtime/refusal";
 import { DEFAULT_RULES } from "@/lib/workspaces/default-rules";
@@ -15,7 +16,9 @@ import { proposeByHand } from "./propose-by-hand";
 
 /** An order read from its export, with the desk's pricing and policy and no database. */
 async function open(file) {
-  const { orders, errors } = await readOrdersCsv(file);
+  const reader = rowReader(file, "utf-8", {});
+  const rows = [...(await reader.read(file)), ...(await reader.end())];
+  const { orders, errors } = await readOrders(rows, reader.style, {});
   expect(errors).toEqual([]);
   const order = { ...orders[0], lines: keyLines(orders[0].lines), refundedElsewhere: 0 };
   const refunds = [];

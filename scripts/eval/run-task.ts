@@ -36,7 +36,7 @@ function toOrder({ number, currency, ...order }: Task["orders"][number], index: 
   }));
   const shipping = minor(order.shipping);
   const placedAt = after(-(index + 1) * 3 * DAY);
-  const row = { workspaceId: "", id: number, createdAt: placedAt, version: 1, email: null };
+  const row = { workspaceId: "", id: number, createdAt: placedAt, version: 1, email: null, wasPaid: false };
   const payment = { paymentState: "paid", paymentReference: null, refundedInExport: 0, refundedElsewhere: 0 } as const;
   return {
     ...row,

@@ -7,16 +7,23 @@ export type Header = { positions: Map<Column, number>; labels: ByColumn<string> 
 /** The names that Shopify import tools use, read when the export's own name is absent. */
 const ALIASES: ByColumn<string> = { "Created at": "Processed At", Shipping: "Shipping Line Price" };
 
-/** Drops case, spacing and punctuation. */
+/** The ways to give a line's price. The first that a file has is read. */
+const LINE_PRICES: Column[] = ["Lineitem price", "Lineitem subtotal", "Lineitem total"];
+
+export function linePrice(columns: ByColumn<string | null>): Column | undefined {
+  return LINE_PRICES.find((column) => columns[column]);
+}
+
+/** Drops case, spacing and punctuation, except "%": a rate is not an amount. */
 export function fold(label: string): string {
-  return label.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
+  return label.toLowerCase().replace(/[^\p{L}\p{N}%]/gu, "");
 }
 
 export function shopifyNames(column: Column): string[] {
   return [column, ALIASES[column] ?? column];
 }
 
-/** Every place where the label is. "Tax" and "Tax %" fold alike, so a closer match comes first. */
+/** Every place where the label is. "Item" and "Item #" fold alike, so a closer match comes first. */
 export function findLabel(record: string[], label: string): number[] {
   const where = (matches: (cell: string) => boolean): number[] =>
     record.flatMap((cell, position) => (matches(cell) ? position : []));
@@ -29,18 +36,18 @@ export function findLabel(record: string[], label: string): number[] {
 function requiredGroups({ columns = {}, currency, status }: Mapping): Column[][] {
   const groups: [needed: boolean, ...Column[]][] = [
     [true, "Name"],
-    [true, "Email"],
+    [columns.Email !== null, "Email"],
     [!status, "Financial Status"],
     [!currency, "Currency"],
     [true, "Created at"],
   ];
-  if (columns["Lineitem price"] === null && !columns["Lineitem total"]) groups.push([true, "Total"]);
+  if (columns["Lineitem price"] === null && !linePrice(columns)) groups.push([true, "Total"]);
   else {
     groups.push(
       [columns.Total !== null, "Total", "Shipping"],
       [columns["Lineitem quantity"] !== null, "Lineitem quantity"],
       [true, "Lineitem name", "Lineitem sku"],
-      [true, "Lineitem price", "Lineitem total"],
+      [true, ...LINE_PRICES],
     );
   }
   return groups.flatMap(([needed, ...group]) => (needed ? [group] : []));

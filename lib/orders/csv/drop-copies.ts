@@ -1,16 +1,16 @@
-import type { Line } from "./read-line";
 import { BadRow, type Row } from "./row";
 
-export type LineRow = { row: Row; line: Line };
+export type LineRow<Line> = { row: Row; line: Line };
 
-type Evidence = { blankAfterFirstRow: boolean; addsUp: (lines: Line[]) => boolean };
+type Evidence<Line> = { blankAfterFirstRow: boolean; addsUp: (lines: Line[]) => boolean };
 
 /**
  * The order's lines, once each, however often the order was pasted. Equal rows are not always copies: an order
  * can list one product twice.
  */
-export function dropCopies(lineRows: LineRow[], { blankAfterFirstRow, addsUp }: Evidence): Line[] {
-  const groups = new Map<string, LineRow[]>();
+export function dropCopies<Line>(lineRows: LineRow<Line>[], { blankAfterFirstRow, addsUp }: Evidence<Line>): Line[] {
+  if (lineRows.filter(({ row }) => !row.continues).length < 2) return lineRows.map(({ line }) => line);
+  const groups = new Map<string, LineRow<Line>[]>();
   for (const lineRow of lineRows) {
     const key = JSON.stringify([lineRow.line, lineRow.row.continues]);
     const group = groups.get(key) ?? [];

@@ -11,7 +11,13 @@ const MAX_STATUS_LENGTH = 100;
 export type Reading = Mapping & Pick<FileStyle, "delimiter" | "blankAfterFirstRow">;
 
 export function blankStyle(delimiter: string, labels: FileStyle["labels"]): FileStyle {
-  return { delimiter, labels, decimalMarks: [], dateOrders: [], blankAfterFirstRow: false, otherStatuses: [] };
+  const seen = { laterHeaders: [], decimalMarks: [], dateOrders: [], otherStatuses: [] };
+  return { delimiter, labels, ...seen, blankAfterFirstRow: false, unreconciled: 0 };
+}
+
+/** The columns under which a row stands. */
+export function labelsAt({ labels, laterHeaders }: FileStyle, row: number): FileStyle["labels"] {
+  return laterHeaders.findLast((header) => header.row < row)?.labels ?? labels;
 }
 
 function note<T>(seen: T[], value: T | null): void {

@@ -1,9 +1,8 @@
 import { expect, test } from "vitest";
+import { readCsv } from "@/test/read-csv";
 import { findLayout } from "./find-layout";
-import { readOrdersCsv } from "./read-orders-csv";
-import { suggestColumns } from "./suggest-columns";
 
-const read = (file, mapping, encoding = undefined) => readOrdersCsv(Buffer.from(file), { mapping, encoding });
+const read = (file, mapping, encoding = undefined) => readCsv(file, { mapping, encoding });
 
 const ORDER = { Name: "Ref", Email: "Buyer", "Created at": "When", Total: "Sum" };
 const DEFAULTS = { currency: "EUR", status: "paid" };
@@ -95,7 +94,7 @@ test.each([
 test.each([
   [{ ...UNPRICED, currency: undefined }, 'lacks "Currency"'],
   [{ ...DEFAULTS, columns: ORDER }, '"Lineitem price"'],
-  [{ ...DEFAULTS, columns: { ...UNPRICED.columns, Email: null } }, 'lacks "Email"'],
+  [{ ...DEFAULTS, columns: { Name: "Ref", "Created at": "When", Total: "Sum" } }, 'lacks "Email"'],
   [{ ...DEFAULTS, columns: { ...UNPRICED.columns, "Refunded Amount": "Back" } }, 'no column "Back"'],
 ])("the mapping %j is refused", async (mapping, message) => {
   await expect(read(one(), mapping)).rejects.toThrow(message);
@@ -106,12 +105,35 @@ test("a header in any language is found below a title", () => {
   expect(findLayout(Buffer.from(file), "utf-8", {})).toMatchObject({ delimiter: ";", headerRow: 3 });
 });
 
-test("columns are suggested from other shops' labels", () => {
-  expect(suggestColumns(["Name", "order_id", "E-Mail", "Order Date", "Tax %", "Tax", "QTY", "Colour"])).toEqual({
-    Name: "order_id",
-    Email: "E-Mail",
-    "Created at": "Order Date",
-    Taxes: "Tax",
-    "Lineitem quantity": "QTY",
-  });
+test.each([
+  ["a title", "Order,Date,Total"],
+  ["a title with another delimiter", "Order;Date;Total"],
+  ["a line of filters", "Status,paid,Currency,EUR,Date,2025-01-31"],
+  ["a summary", "Total,Tax,Currency\n30.00,0.00,EUR"],
+])("%s in a header's words is not the header", (_, title) => {
+  for (const header of [
+    "Order,Email,Date,Total",
+    ...(title.startsWith("Order") ? ["Tilaus,Asiakas,Päivä,Summa"] : []),
+  ]) {
+    const file = `${title}\n${header}\n1,ann@example.com,2025-01-31,30.00`;
+    expect(findLayout(Buffer.from(file), "utf-8", {}).header.join()).toBe(header);
+  }
+});
+
+test("with no line prices, equal rows are further units", async () => {
+  const { orders } = await read(`Ref,Buyer,When,Sum,What,N${"\n1,,2025-01-31,30,Mug,1".repeat(3)}`, WITH_PRODUCTS);
+  expect(orders[0].lines).toEqual([{ title: "Mug", sku: null, quantity: 3, unitPrice: 1000, paid: 3000 }]);
+});
+
+test("a file may have no email column, if the mapping says so", async () => {
+  const mapping = { ...DEFAULTS, columns: { ...UNPRICED.columns, Email: null } };
+  expect((await read("Ref,When,Sum\n1,2025-01-31,3", mapping)).orders).toMatchObject([{ email: null }]);
+});
+
+test("dotted dates put the day first, unless the mapping or the file says otherwise", async () => {
+  const month = async (file, choice = {}) =>
+    (await read(file, { ...UNPRICED, ...choice })).orders[0].placedAt.getUTCMonth() + 1;
+  expect(await month(one("01.02.2025"))).toBe(2);
+  expect(await month(one("01.02.2025"), { dateOrder: "month-first" })).toBe(1);
+  expect(await month(`${one("01.02.25")}\nA-2;;01.13.25;1`)).toBe(1);
 });

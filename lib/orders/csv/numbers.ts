@@ -15,6 +15,8 @@ const GRAMMAR: Record<DecimalMark, RegExp> = {
 };
 const DIGITS_AND_UNIT = /^([^\d.,]*)([\d.,](?:.*\d)?)(\D*)$/;
 const MAX_LENGTH = 40;
+/** Nearly every cell is written so, and means the same in any style. It skips the slower grammar. */
+const PLAIN = /^\d{1,12}(?:\.\d\d?)?$/;
 
 /** Columns where a minus sign only says that the amount is taken off. */
 const DEDUCTIONS: Column[] = ["Discount Amount", "Lineitem discount", "Refunded Amount"];
@@ -26,6 +28,7 @@ export function isScientific(text: string): boolean {
 }
 
 function split(text: string): { digits: string; unit: string; negative: boolean } | null {
+  if (PLAIN.test(text)) return { digits: text, unit: "", negative: false };
   const match = text.length > MAX_LENGTH ? null : DIGITS_AND_UNIT.exec(text.normalize("NFKC"));
   if (!match) return null;
   const [, before = "", digits = "", after = ""] = match;
@@ -39,6 +42,7 @@ function toPlainDecimal(digits: string, mark: DecimalMark): string | null {
 
 /** The mark that an amount proves: "12,50" and "1.234,5" do, "1.234" does not. */
 export function decimalMarkOf(text: string): DecimalMark | null {
+  if (PLAIN.test(text)) return text.includes(".") ? "." : null;
   const digits = split(text)?.digits ?? "";
   const point = GRAMMAR["."].test(digits);
   if (point === GRAMMAR[","].test(digits)) return null;
@@ -52,6 +56,7 @@ function assumeMark(digits: string, decimals: number, delimiter: string): Decima
 }
 
 function readDecimal(row: Row, column: Column, digits: string, decimals: number, style: NumberStyle): string {
+  if (PLAIN.test(digits)) return digits;
   const point = toPlainDecimal(digits, ".");
   const comma = toPlainDecimal(digits, ",");
   if (point === null || comma === null || point === comma) {

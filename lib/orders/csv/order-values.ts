@@ -1,5 +1,6 @@
 import { type Column, type FinancialStatus, TAX_NAMES } from "@/db/schema";
 import { isCurrency } from "@/lib/money/money";
+import type { ShopRefund } from "@/lib/orders/incoming-order";
 import { MAX_REFERENCE_LENGTH } from "@/lib/orders/limits";
 import { emailAddress } from "@/lib/runtime/email";
 import { readDate } from "./dates";
@@ -23,12 +24,29 @@ export type OrderValues = {
   amount: (column: Column) => number | undefined;
 };
 
+const headOf = (rows: OrderRows): Row => rows.find((row) => !row.continues) ?? rows[0];
+
+/** A default stands in for a column that the file lacks, never for a blank cell. */
+function fallback<T>(head: Row, column: Column, value: T | undefined): T {
+  return (head.labels[column] ? undefined : value) ?? missingCell(head, column);
+}
+
+function currencyOf(rows: OrderRows, style: Reading): string {
+  return agreed(rows, "Currency", readCurrency) ?? fallback(headOf(rows), "Currency", style.currency);
+}
+
+/** Reads no cell that a refund does not depend on. */
+export function readRefundValues(rows: OrderRows, style: Reading): Omit<ShopRefund, "number"> {
+  const currency = currencyOf(rows, style);
+  const stated = agreed(rows, "Refunded Amount", (row) => readAmount(row, "Refunded Amount", currency, style));
+  if (stated) return { currency, refunded: stated };
+  const status = agreed(rows, "Financial Status", (row, text) => readStatus(row, text, style));
+  return { currency, refunded: status === "refunded" ? "all" : 0 };
+}
+
 export function readOrderValues(rows: OrderRows, style: Reading): OrderValues {
-  const head = rows.find((row) => !row.continues) ?? rows[0];
-  // A default stands in for a column that the file lacks, never for a blank cell.
-  const fallback = <T>(column: Column, value: T | undefined): T =>
-    (head.labels[column] ? undefined : value) ?? missingCell(head, column);
-  const currency = agreed(rows, "Currency", readCurrency) ?? fallback("Currency", style.currency);
+  const head = headOf(rows);
+  const currency = currencyOf(rows, style);
   return {
     head,
     email: agreed(rows, "Email", readEmail) ?? null,
@@ -38,7 +56,7 @@ export function readOrderValues(rows: OrderRows, style: Reading): OrderValues {
     ),
     status:
       agreed(rows, "Financial Status", (row, text) => readStatus(row, text, style)) ??
-      fallback("Financial Status", style.status),
+      fallback(head, "Financial Status", style.status),
     paymentReference: agreed(rows, "Payment Reference", readReference) ?? null,
     taxPercent: readTaxPercent(head),
     amount: (column) => agreed(rows, column, (row) => readAmount(row, column, currency, style)),
@@ -84,7 +102,9 @@ function readReference(row: Row, text: string): string {
 /** Shopify names a tax like "VAT 20%". Zero unless every tax states its rate. */
 function readTaxPercent({ cells }: Row): number {
   let percent = 0;
-  for (const name of TAX_NAMES.flatMap((column) => cells[column] ?? [])) {
+  for (const column of TAX_NAMES) {
+    const name = cells[column];
+    if (name === undefined) continue;
     const rate = /(\d{1,2}(?:[.,]\d{1,4})?) ?%/.exec(name)?.[1];
     if (rate === undefined) return 0;
     percent += Number(rate.replace(",", "."));

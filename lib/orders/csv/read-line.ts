@@ -1,11 +1,11 @@
 import type { Column } from "@/db/schema";
 import { tidyLabel } from "@/lib/orders/order-text";
 import { listPrice, type PricedLine } from "@/lib/orders/split-total";
-import { fold } from "./columns";
+import { fold, linePrice } from "./columns";
 import { type NumberStyle, readAmount, readQuantity } from "./numbers";
 import { badCell, cellText, missingCell, type Row } from "./row";
 
-export type Line = PricedLine & { title: string; sku: string | null };
+export type Line = PricedLine & { title: string; sku: string | null; shipping: number; tax: number };
 
 // A spreadsheet saves true and false in its own language.
 const TRUE = new Set(["true", "t", "yes", "y", "1", "wahr", "vrai", "verdadero", "verdadeiro", "vero", "waar"]);
@@ -16,13 +16,12 @@ export function readLine(row: Row, currency: string, style: NumberStyle): Line {
   const title = readLabel(row, "Lineitem name") ?? sku ?? missingCell(row, "Lineitem name");
   const quantity = readQuantity(row, style);
   const amount = (column: Column): number | undefined => readAmount(row, column, currency, style);
-  const price = row.labels["Lineitem price"]
-    ? {
-        unitPrice: amount("Lineitem price") ?? missingCell(row, "Lineitem price"),
-        discount: amount("Lineitem discount") ?? 0,
-      }
-    : priceFromTotal(amount("Lineitem total") ?? missingCell(row, "Lineitem total"), quantity);
-  const line = { title, sku, quantity, ...price, taxable: readTaxable(row) };
+  const column = linePrice(row.labels) ?? "Lineitem price";
+  const price = amount(column) ?? missingCell(row, column);
+  const { unitPrice, discount: oddCents } = priceFromTotal(price, column === "Lineitem price" ? 1 : quantity);
+  const discount = oddCents + (column === "Lineitem total" ? 0 : (amount("Lineitem discount") ?? 0));
+  const [shipping, tax] = [amount("Lineitem shipping") ?? 0, amount("Lineitem tax") ?? 0];
+  const line = { title, sku, quantity, unitPrice, discount, taxable: readTaxable(row), shipping, tax };
   if (line.discount > listPrice(line)) throw badCell(row, "Lineitem discount", "is more than the line's price");
   return line;
 }
@@ -39,7 +38,8 @@ export function readLabel(row: Row, column: "Lineitem name" | "Lineitem sku"): s
 }
 
 function readTaxable(row: Row): boolean {
-  const word = fold(cellText(row, "Lineitem taxable") ?? "true");
+  const text = cellText(row, "Lineitem taxable") ?? "true";
+  const word = TRUE.has(text) ? text : fold(text);
   if (!TRUE.has(word) && !FALSE.has(word)) throw badCell(row, "Lineitem taxable", "is neither true nor false");
   return TRUE.has(word);
 }

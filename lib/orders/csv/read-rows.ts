@@ -1,17 +1,18 @@
 import { finished } from "node:stream/promises";
+import { isDeepStrictEqual } from "node:util";
 import { CsvError, type Parser, parse } from "csv-parse";
 import type { FileStyle, Mapping } from "@/db/schema";
-import { MAX_CSV_ROWS, MAX_ROW_BYTES } from "@/lib/orders/limits";
-import { paced, slices } from "@/lib/orders/pace";
+import { MAX_CSV_ROWS, MAX_HEADER_CHANGES, MAX_ROW_BYTES } from "@/lib/orders/limits";
+import { eachPaced, slices } from "@/lib/orders/pace";
 import { Refusal } from "@/lib/runtime/refusal";
 import { fold, readHeader } from "./columns";
 import { decoderFor } from "./decode";
 import { CSV_OPTIONS, withoutSepLine } from "./dialect";
-import { blankStyle, learnStyle } from "./file-style";
+import { blankStyle, labelsAt, learnStyle } from "./file-style";
 import { findLayout } from "./find-layout";
 import { pickRow, type Row } from "./row";
 
-const SLICE_BYTES = 8192;
+const SLICE_BYTES = 16_384;
 
 /** Rows with the same key are one order. */
 export type KeyedRow = Row & { key: string };
@@ -35,16 +36,25 @@ export function rowReader(start: Uint8Array, encoding: string, mapping: Mapping)
 
   const labels = new Set(layout.header.map(fold).filter(Boolean));
   const numberLabel = fold(layout.header[header.positions.get("Name") ?? 0] ?? "");
-  const repeatsHeader = (record: string[]): boolean =>
-    fold(record[header.positions.get("Name") ?? 0] ?? "") === numberLabel &&
+  // Exports joined into one file each bring their own header, in which the columns may have moved.
+  const isHeader = (record: string[]): boolean =>
+    !/^\d/.test(record[header.positions.get("Created at") ?? 0] ?? "") &&
+    record.some((cell) => cell !== "" && fold(cell) === numberLabel) &&
     record.filter((cell) => labels.has(fold(cell))).length >= 3;
+
+  function changeHeader(record: string[], number: number): void {
+    header = readHeader(record, number, mapping);
+    width = record.length;
+    if (isDeepStrictEqual(header.labels, labelsAt(style, number))) return;
+    if (style.laterHeaders.push({ row: number, labels: header.labels }) > MAX_HEADER_CHANGES) {
+      throw new Refusal("too_large", `The columns change more than ${MAX_HEADER_CHANGES} times. Join fewer exports.`);
+    }
+  }
 
   function take(record: string[], number: number): void {
     if (number <= layout.headerRow) return;
-    // Exports joined into one file each bring their own header.
-    if (repeatsHeader(record)) {
-      header = readHeader(record, number, mapping);
-      width = record.length;
+    if (isHeader(record)) {
+      changeHeader(record, number);
       return;
     }
     const row = pickRow(record, number, header, width);
@@ -52,7 +62,7 @@ export function rowReader(start: Uint8Array, encoding: string, mapping: Mapping)
     // A line that lost its number most likely belongs to the order above, which must not come in without it.
     key = row.cells.Name ?? (row.continues ? key : undefined) ?? ` row ${number}`;
     learnStyle(style, row);
-    rows.push({ ...row, key });
+    rows.push(Object.assign(row, { key }));
   }
 
   const parser = parse({
@@ -70,12 +80,12 @@ export function rowReader(start: Uint8Array, encoding: string, mapping: Mapping)
   return {
     style,
     async read(bytes) {
-      for await (const slice of paced(slices(bytes, SLICE_BYTES))) {
+      await eachPaced(slices(bytes, SLICE_BYTES), async (slice) => {
         const text = decoder.decode(slice, { stream: true });
         await new Promise((written) => parser.write(atStart ? withoutSepLine(text) : text, written));
         atStart = false;
         check(parser);
-      }
+      });
       return rows.splice(0);
     },
     async end() {

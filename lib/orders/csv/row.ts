@@ -1,6 +1,6 @@
 import type { ByColumn, Column, Question } from "@/db/schema";
 import { cut } from "@/lib/orders/order-text";
-import type { Header } from "./columns";
+import { type Header, linePrice } from "./columns";
 import { CHOOSE_ENCODING } from "./decode";
 
 /** Longer than any value that is accepted, so cutting here hides no fault. */
@@ -22,11 +22,15 @@ export type Row = {
 /** Null for a record that has nothing in the columns we read. */
 export function pickRow(record: string[], number: number, { positions, labels }: Header, width: number): Row | null {
   const cells: Row["cells"] = {};
-  for (const [column, position] of positions) {
-    const text = record[position]?.replaceAll("\0", "").trim();
-    if (text) cells[column] = cut(text, MAX_CELL_LENGTH);
-  }
-  if (Object.keys(cells).length === 0) return null;
+  let empty = true;
+  positions.forEach((position, column) => {
+    const cell = record[position];
+    const text = cell && (cell.includes("\0") ? cell.replaceAll("\0", "") : cell).trim();
+    if (!text) return;
+    cells[column] = cut(text, MAX_CELL_LENGTH);
+    empty = false;
+  });
+  if (empty) return null;
   const ownValue = labels["Financial Status"] ? "Financial Status" : labels.Total ? "Total" : "Created at";
   const continues = hasLine({ cells }) && cells[ownValue] === undefined;
   return { number, labels, cells, continues, overflows: record.slice(width).some((cell) => cell.trim() !== "") };
@@ -65,6 +69,5 @@ export function cellText(row: Row, column: Column): string | undefined {
 }
 
 export function hasLine({ cells }: Pick<Row, "cells">): boolean {
-  const price = cells["Lineitem price"] ?? cells["Lineitem total"];
-  return Boolean(cells["Lineitem name"] ?? cells["Lineitem sku"] ?? price ?? cells["Lineitem quantity"]);
+  return Boolean(cells["Lineitem name"] ?? cells["Lineitem sku"] ?? linePrice(cells) ?? cells["Lineitem quantity"]);
 }

@@ -1,12 +1,10 @@
 import { expect, test } from "vitest";
-import { readOrdersCsv } from "./read-orders-csv";
+import { readCsv as read } from "@/test/read-csv";
 
 const HEADER = "Name,Email,Financial Status,Currency,Total,Created at,Lineitem quantity,Lineitem name,Lineitem price";
 const ROWS = "#1,ann@example.com,paid,EUR,1244.50,2025-01-31,1,Café table,1234.50\n#1,,,,,,1,Mug,10.00\n";
 const CLEAN = `${HEADER}\n${ROWS}`;
 const SEMICOLONS = CLEAN.replaceAll(",", ";");
-
-const read = (file) => readOrdersCsv(Buffer.from(file));
 
 test.each([
   ["a byte-order mark", `\uFEFF${CLEAN}`],
@@ -61,4 +59,18 @@ test.each([
   ["an endless row", CLEAN + "x".repeat(300_000), "Row 4 is longer than 256 KiB"],
 ])("a file with %s is refused", async (_, file, cause) => {
   await expect(read(file)).rejects.toMatchObject({ code: "invalid_input", message: expect.stringContaining(cause) });
+});
+
+test("a joined export is read by its own header, whatever columns that has", async () => {
+  const other =
+    "Lineitem total,Lineitem name,Lineitem quantity,Created at,Total,Currency,Financial Status,Email,Name,Shipping";
+  const { orders, errors } = await read(
+    `${CLEAN}${other}\n30,Mug,3,2025-01-31,35,EUR,paid,,#2,5\n${CLEAN.replaceAll("#1", "#3")}`,
+  );
+  expect(errors).toEqual([]);
+  expect(orders).toMatchObject([
+    { number: "#1", total: 124_450 },
+    { number: "#2", shipping: 500, lines: [{ quantity: 3, unitPrice: 1000 }] },
+    { number: "#3", total: 124_450 },
+  ]);
 });

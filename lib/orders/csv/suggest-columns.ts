@@ -1,45 +1,81 @@
-import { type ByColumn, COLUMNS, type Column } from "@/db/schema";
-import { findLabel, fold, shopifyNames } from "./columns";
+import { AMOUNT_COLUMNS, type ByColumn, COLUMNS, type Column } from "@/db/schema";
+import { isStripePayment } from "@/lib/payments/objections";
+import { findLabel } from "./columns";
+import type { Layout } from "./find-layout";
+import { namesOf } from "./known-labels";
 
-/** What other shops and spreadsheets call each column, likeliest first. These only suggest: a person confirms. */
-// biome-ignore format: one column a line
-const OTHER_NAMES: ByColumn<string> = {
-  Name: "order number, order no, order nr, order id, order, order reference, invoice number, invoice no, invoice, number, id, bestellnummer, numéro de commande, número de pedido",
-  Email: "customer email, billing email, email billing, buyer email, email address, customer email address, e-mail-adresse, courriel, correo electrónico",
-  "Financial Status": "payment status, order status, status, zahlungsstatus, statut, estado",
-  Currency: "currency code, order currency, währung, devise, moneda",
-  "Created at": "order date, date created, created, created utc, created date utc, placed at, purchase date, sale date, invoice date, date, bestelldatum, datum, date de commande, fecha",
-  "Payment Reference": "payment intent id, payment intent, stripe charge id, charge id, payment id, transaction id",
-  Total: "order total, order total amount, grand total, total amount, total paid, amount paid, amount, gesamtbetrag, gesamt, montant, importe",
-  Subtotal: "order subtotal, order subtotal amount, zwischensumme",
-  Shipping: "shipping total, shipping amount, order shipping amount, shipping cost, shipping fee, delivery fee, postage, versand, versandkosten",
-  Taxes: "tax, tax total, total tax, tax amount, order total tax amount, sales tax, vat, mwst, tva, iva",
-  "Discount Amount": "discount, discount total, total discount, cart discount amount, rabatt, remise, descuento",
-  "Refunded Amount": "amount refunded, refunded, refund amount, order refund amount, refunded total, total refunded",
-  "Lineitem name": "item name, product name, product title, item, product, title, description, artikel, produkt, produit, producto",
-  "Lineitem sku": "sku, item sku, product sku, product code, stock code, artikelnummer",
-  "Lineitem quantity": "quantity, qty, item quantity, product quantity, menge, anzahl, quantité, cantidad",
-  "Lineitem price": "unit price, item price, item cost, product price, price, einzelpreis, preis, prix unitaire, precio",
-  "Lineitem total": "line total, item total, line amount, row total",
-  "Lineitem discount": "line discount, item discount",
-};
+type Table = Pick<Layout, "header" | "samples">;
 
-const otherNames = (column: Column): string[] => OTHER_NAMES[column]?.split(", ") ?? [];
+const AMOUNTS: readonly Column[] = AMOUNT_COLUMNS;
 
-export const KNOWN_LABELS = new Set(
-  COLUMNS.flatMap((column) => [...shopifyNames(column), ...otherNames(column)]).map(fold),
-);
+function valuesOf({ header, samples }: Table, label: string): string[] {
+  const position = header.indexOf(label);
+  return samples.flatMap((cells) => cells[position] || []);
+}
 
-/** The label in `header` that each column most likely has. */
-export function suggestColumns(header: string[]): ByColumn<string> {
-  const find = (name: string): string | undefined => header[findLabel(header, name)[0] ?? -1];
-  const suggested: ByColumn<string> = {};
+function labelsNamed({ header }: Table, names: string[]): string[] {
+  return names.flatMap((name) => header[findLabel(header, name)[0] ?? -1] ?? []);
+}
+
+/** A column that is blank in the first rows may be filled later, as refunds are, so it only loses to one with values. */
+function likeliest(table: Table, labels: string[]): string | undefined {
+  return labels.find((label) => valuesOf(table, label).length > 0) ?? labels[0];
+}
+
+function variesWithinOrder({ header, samples }: Table, label: string, orderNumber = ""): boolean {
+  const [number, position] = [header.indexOf(orderNumber), header.indexOf(label)];
+  const rows = samples.filter((cells) => cells[number] && cells[position]);
+  return rows.some((one) => rows.some((other) => one[number] === other[number] && one[position] !== other[position]));
+}
+
+/** Whether the first rows could be what the label says. */
+function fits(table: Table, column: Column, label: string, orderNumber: string | undefined): boolean {
+  const values = valuesOf(table, label);
+  if (column === "Lineitem name") return values.length === 0 || values.some((value) => /\p{L}/u.test(value));
+  if (!AMOUNTS.includes(column)) return true;
+  if (values.some((value) => value.includes("%")) || (values.length > 0 && !/\d/.test(values.join()))) return false;
+  return column.startsWith("Lineitem") || !variesWithinOrder(table, label, orderNumber);
+}
+
+/** Stripe's ids show what they are, under any label. */
+function suggestPayment(table: Table): string | undefined {
+  const named = labelsNamed(table, namesOf("Payment Reference"));
+  const count = (label: string): number => valuesOf(table, label).filter(isStripePayment).length;
+  const [atStripe] = [...named, ...table.header]
+    .filter((label) => count(label) > 0)
+    .sort((a, b) => count(b) - count(a));
+  return (
+    atStripe ?? named.find((label) => valuesOf(table, label).length > 0) ?? labelsNamed(table, ["Payment Reference"])[0]
+  );
+}
+
+/** Amazon's reports give every amount by line, for all of its units and before its discount. */
+function suggestAmountsByLine(table: Table): ByColumn<string> {
+  const [price, shipping] = labelsNamed(table, ["item-price", "shipping-price"]);
+  const [tax] = labelsNamed(table, ["item-tax"]);
+  return price && shipping && tax ? { "Lineitem subtotal": price, "Lineitem shipping": shipping } : {};
+}
+
+function hasShippingDiscount(table: Table): boolean {
+  const labels = labelsNamed(table, ["shipping discount", "delivery discount", "ship-promotion-discount"]);
+  return labels.some((label) => /[1-9]/.test(valuesOf(table, label).join()));
+}
+
+/** The label that each column most likely has. A person confirms it, but often unread, so a doubt means no suggestion. */
+export function suggestColumns(table: Table): ByColumn<string> {
+  const suggested = suggestAmountsByLine(table);
+  // Anywhere but at Shopify, "Name" is more often the customer's.
+  const shopify = labelsNamed(table, ["Financial Status"]).length > 0;
   for (const column of COLUMNS) {
-    // Anywhere but at Shopify, "Name" is more often the customer's.
-    const ownLast = column === "Name" && !find("Financial Status");
-    const names = [shopifyNames(column), otherNames(column)];
-    const label = (ownLast ? names.toReversed() : names).flat().map(find).find(Boolean);
+    const names = column === "Name" && shopify ? [column, ...namesOf(column)] : namesOf(column);
+    const labels = labelsNamed(table, names).filter((label) => fits(table, column, label, suggested.Name));
+    const label = column === "Payment Reference" ? suggestPayment(table) : likeliest(table, labels);
     if (label) suggested[column] = label;
+  }
+  // A total that is worked out would count shipping that was never paid.
+  if (!suggested.Total && hasShippingDiscount(table)) {
+    delete suggested.Shipping;
+    delete suggested["Lineitem shipping"];
   }
   return suggested;
 }

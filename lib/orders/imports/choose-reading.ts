@@ -10,6 +10,7 @@ import { ENCODINGS } from "@/lib/orders/csv/decode";
 import { findLayout, type Layout } from "@/lib/orders/csv/find-layout";
 import { Refusal } from "@/lib/runtime/refusal";
 import { lockImport, updateImport } from "./hold-import";
+import { chargeRereading } from "./sandbox-limits";
 import { findSavedMapping } from "./saved-mappings";
 import { readChunk } from "./stored-file";
 
@@ -50,11 +51,12 @@ export function finishUpload(caller: Caller, id: string): Promise<Import> {
   });
 }
 
-function choose(
+async function choose(
   caller: Caller,
   id: string,
   decide: (tx: Tx, file: Import) => Promise<Partial<Import>>,
 ): Promise<Import> {
+  await chargeRereading(caller);
   return inWorkspace(caller, async (tx) => {
     const changes = await decide(tx, await lockImport(tx, id, ["mapping", "ready"]));
     await record(tx, caller, { tool: "map_import", target: `import:${id}`, args: changes, decision: "allowed" });

@@ -15,6 +15,7 @@ export const mappingForm = z.object({
   status: field,
   dateOrder: field,
   decimalMark: field,
+  tax: field,
 });
 
 /** Only what the form asked about. A field left blank takes back an earlier choice. */

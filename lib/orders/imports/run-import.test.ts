@@ -2,7 +2,6 @@ import { v7 } from "uuid";
 import { expect, test } from "vitest";
 import { untrusted } from "@/db/untrusted/untrusted";
 import { removeExpired } from "@/lib/auth/directory";
-import { readOrdersCsv } from "@/lib/orders/csv/read-orders-csv";
 import { importOrders } from "@/lib/orders/import-orders";
 import { after, DAY } from "@/lib/runtime/time";
 import { rawSql } from "@/test/database";
@@ -83,9 +82,9 @@ test("orders come out whole when their rows are chunks and batches apart, howeve
   const shop = await newShop();
   expect(await importOrders(shop.admin, pieces())).toMatchObject({ created: 250, errors: [] });
   const money = ({ number, total, lines }) => [number, total, lines.map(({ paid }) => paid)];
+  const prices = lines.map(([, , price]) => price * 100).toReversed();
   const stored = (await shop.rows()).orders.slice(1);
-  expect(stored.every((one) => one.lines.length === 12)).toBe(true);
-  expect(stored.map(money)).toEqual((await readOrdersCsv(file)).orders.map(money));
+  expect(stored.map(money)).toEqual(rows.map((_, n) => [`#${2000 + n}`, 8400, prices]));
 });
 
 test("an order of thousands of rows is refused by name, and its neighbours come in", async () => {
@@ -186,4 +185,28 @@ test("a stored file goes when it is discarded, when it expires, and with its san
   await removeExpired();
   expect(await Promise.all(shops.map(leftovers))).toEqual([[], [], [], ["chunks", "claims", "rows"]]);
   expect(await listImports(shops[1].admin)).toMatchObject([{ state: "done" }]);
+});
+
+test("a preview counts the orders whose figures do not add up", async () => {
+  const off = order({ number: "#2" }).replace(",381,", ",300,");
+  expect(await upload(await newShop(), csv(off, ...many(1)))).toMatchObject({ created: 2, style: { unreconciled: 1 } });
+});
+
+test("a sandbox has little room for rows, errors and unfinished imports", async () => {
+  const shop = await newShop({ sandbox: true });
+  const { refused, errors } = await shop.load(...Array.from({ length: 300 }, (_, n) => `#${n}`));
+  expect([refused, errors.length]).toEqual([300, 200]);
+  const late = csv("\n".repeat(4800), order());
+  expect(await upload(shop, late)).toMatchObject({ state: "mapping", problem: expect.stringContaining("5,000 rows") });
+  expect(await leftovers(shop)).toEqual(["chunks"]);
+
+  for (let n = 0; n < 4; n++) await open(shop.admin);
+  await expect(open(shop.admin)).rejects.toThrow("Discard one");
+});
+
+test("in a sandbox, mapping a file again counts as an upload", async () => {
+  const shop = await newShop({ sandbox: true });
+  const { id } = await upload(shop, FOREIGN);
+  for (let n = 0; n < 20; n++) await chooseEncoding(shop.admin, id, "utf-8");
+  await expect(chooseMapping(shop.admin, id, MAPPING)).rejects.toMatchObject({ code: "rate_limited" });
 });

@@ -6,6 +6,7 @@ import type { Caller } from "@/lib/auth/actor";
 import { Refusal } from "@/lib/runtime/refusal";
 import { lockImport, Superseded, step, updateImport } from "./hold-import";
 import { readFile } from "./read-file";
+import { dropStaged } from "./staged-rows";
 import { walkOrders } from "./walk-orders";
 
 const RUNNING: ImportState[] = ["reading", "checking", "importing"];
@@ -38,7 +39,8 @@ async function readOrExplain(caller: Caller, file: Import): Promise<Import> {
     return step(caller, file.id, async (tx) => {
       const target = `import:${file.id}`;
       await record(tx, caller, { tool: "import_orders", target, decision: "denied", reason: error.reason });
-      return { state: "mapping", problem: error.message };
+      await dropStaged(tx, file.id);
+      return { state: "mapping", problem: error.message, lastRow: 0 };
     });
   }
 }

@@ -4,10 +4,11 @@ import type { Tx } from "@/db/client";
 import { insertAll } from "@/db/insert-all";
 import { lookUp } from "@/db/look-up";
 import { type Import, importRows } from "@/db/schema";
+import { labelsAt } from "@/lib/orders/csv/file-style";
 import { type ReadOrders, readOrders } from "@/lib/orders/csv/read-orders";
 import type { KeyedRow } from "@/lib/orders/csv/read-rows";
 import { MAX_ORDER_ROWS } from "@/lib/orders/limits";
-import { paced, slices } from "@/lib/orders/pace";
+import { eachPaced, slices } from "@/lib/orders/pace";
 
 const ROWS_A_STATEMENT = 1000;
 
@@ -22,7 +23,7 @@ async function findStarts(tx: Tx, id: string, keys: string[]): Promise<Map<strin
 }
 
 export async function stageRows(tx: Tx, id: string, all: KeyedRow[]): Promise<void> {
-  for await (const rows of paced(slices(all, ROWS_A_STATEMENT))) {
+  await eachPaced(slices(all, ROWS_A_STATEMENT), async (rows) => {
     const starts = await findStarts(tx, id, [...new Set(rows.map(({ key }) => key))]);
     const records = rows.map(({ key, number, cells, continues, overflows }) => {
       const firstRow = starts.get(key) ?? number;
@@ -38,7 +39,7 @@ export async function stageRows(tx: Tx, id: string, all: KeyedRow[]): Promise<vo
       };
     });
     await insertAll(tx, importRows, records);
-  }
+  });
 }
 
 /** Reads the whole orders that start in the rows after `from`, up to `until`. */
@@ -61,7 +62,9 @@ export async function readStaged(
   const last = rows[limit - 1]?.firstRow;
   const tooLong = rows[0]?.firstRow === last;
   if (last !== undefined && !tooLong) rows = rows.filter((row) => row.firstRow !== last);
-  const keyed = rows.map((row) => ({ ...row, key: String(row.firstRow), labels: style.labels }));
+  const keyed = rows.map((row) =>
+    Object.assign(row, { key: String(row.firstRow), labels: labelsAt(style, row.number) }),
+  );
   return { ...(await readOrders(keyed, style, mapping)), until: last === undefined ? until : last - (tooLong ? 0 : 1) };
 }
 

@@ -11,6 +11,7 @@ import { slices } from "@/lib/orders/pace";
 import { Refusal } from "@/lib/runtime/refusal";
 import { after, DAY } from "@/lib/runtime/time";
 import { lockImport, updateImport } from "./hold-import";
+import { checkUnfinished } from "./sandbox-limits";
 
 const CHUNK_BYTES = 256 * 1024;
 const [compress, expand] = [promisify(deflateRaw), promisify(inflateRaw)];
@@ -20,6 +21,7 @@ export async function openImport(
   file: Pick<Import, "id" | "fileName" | "encoding" | "mapping">,
 ): Promise<void> {
   await inWorkspace(caller, async (tx) => {
+    await checkUnfinished(tx);
     const row = { ...file, state: "uploading", runId: caller.runId, expiresAt: after(DAY) } as const;
     const opened = await tx.insert(imports).values(row).onConflictDoNothing().returning({ id: imports.id });
     if (opened.length === 0) throw new Refusal("conflict", "This upload has begun already. Upload the file again.");

@@ -12,6 +12,7 @@ import type { IncomingOrder } from "@/lib/orders/incoming-order";
 import { paymentsOf, planUpsert, type Upserted } from "@/lib/orders/plan-upsert";
 import { rereadTickets, upsertOrders } from "@/lib/orders/upsert-orders";
 import { step } from "./hold-import";
+import { errorsKept } from "./sandbox-limits";
 import { dropStaged, readStaged } from "./staged-rows";
 
 const BATCH_ROWS = 500;
@@ -27,12 +28,13 @@ async function preview(tx: Tx, importId: string, batch: IncomingOrder[]): Promis
 }
 
 async function takeBatch(tx: Tx, caller: Caller, current: Import): Promise<Partial<Import>> {
-  const { id, position: from } = current;
+  const { id, style, position: from } = current;
   const writing = current.state === "importing";
   const { orders, until, ...read } = await readStaged(tx, current, { from, until: from + BATCH_ROWS });
-  const done = writing ? await upsertOrders(tx, caller, orders) : await preview(tx, id, orders);
+  const done = writing ? await upsertOrders(tx, caller, orders, read.refunds) : await preview(tx, id, orders);
   const errors = [...read.errors, ...done.errors].map((error) => ({ ...error, importId: id }));
-  await insertAll(tx, importErrors, errors);
+  const room = errors.length > 0 ? Math.max(0, (await errorsKept(tx)) - current.refused) : 0;
+  await insertAll(tx, importErrors, errors.sort((a, b) => a.row - b.row).slice(0, room));
 
   const refused = current.refused + errors.length;
   const finished = until >= current.lastRow;
@@ -48,7 +50,9 @@ async function takeBatch(tx: Tx, caller: Caller, current: Import): Promise<Parti
       });
     }
   }
+  const unreconciled = writing ? 0 : orders.filter((order) => order.unreconciled).length;
   return {
+    ...(style && unreconciled > 0 && { style: { ...style, unreconciled: style.unreconciled + unreconciled } }),
     ...(finished && { state: writing ? "done" : "ready" }),
     position: until,
     created: current.created + done.created.length,

@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { MAX_CSV_ROWS } from "@/lib/orders/limits";
-import { readOrdersCsv } from "./read-orders-csv";
+import { readCsv } from "@/test/read-csv";
+import { rowReader } from "./read-rows";
 
 const MORE = { Name: "#1", "Lineitem quantity": "1", "Lineitem name": "Plate", "Lineitem price": "10.00" };
 const FIRST = {
@@ -18,7 +19,7 @@ const OTHER = { ...FIRST, Name: "#2" };
 function read(...rows) {
   const columns = Object.keys(Object.assign({}, ...rows));
   const records = [columns, ...rows.map((row) => columns.map((column) => row[column] ?? ""))];
-  return readOrdersCsv(Buffer.from(records.map((cells) => `"${cells.join('","')}"`).join("\n")));
+  return readCsv(Buffer.from(records.map((cells) => `"${cells.join('","')}"`).join("\n")));
 }
 
 async function readOne(...rows) {
@@ -154,15 +155,18 @@ describe("limits", () => {
 
   test("a file with too many rows is refused", async () => {
     const file = Buffer.from(Object.keys(FIRST).join() + "\n".repeat(MAX_CSV_ROWS + 2));
-    await expect(readOrdersCsv(file)).rejects.toMatchObject({ code: "too_large" });
+    await expect(readCsv(file)).rejects.toMatchObject({ code: "too_large" });
   });
 
   test("other work runs while a large file is read", async () => {
+    const rows = Array.from({ length: 10_000 }, (_, i) => Object.values({ ...FIRST, Name: `#${i}` }).join());
+    const file = Buffer.from([Object.keys(FIRST).join(), ...rows].join("\n"));
     let turns = 0;
     const timer = setInterval(() => turns++, 1);
-    const { orders } = await read(...Array.from({ length: 10_000 }, (_, i) => ({ ...FIRST, Name: `#${i}` })));
+    const reader = rowReader(file, "utf-8", {});
+    const read = [...(await reader.read(file)), ...(await reader.end())];
     clearInterval(timer);
-    expect(orders).toHaveLength(10_000);
+    expect(read).toHaveLength(10_000);
     expect(turns).toBeGreaterThan(2);
   });
 });
