@@ -31,6 +31,27 @@ type Options = {
   refunds?: ShopRefund[];
 };
 
+// Field by field: adding to a spread is several times slower, and this runs for every order.
+function newOrder(incoming: IncomingOrder): Plan["writes"][number] {
+  const { number, email, currency, placedAt, paymentState, paymentReference, total, shipping, refunded } = incoming;
+  return {
+    id: v7(),
+    version: 1,
+    number,
+    email,
+    currency,
+    placedAt,
+    paymentState,
+    wasPaid: false,
+    paymentReference,
+    total,
+    shipping,
+    refundedInExport: refunded,
+    refundedElsewhere: refunded,
+    lines: keyLines(incoming.lines),
+  };
+}
+
 function twinRefusal(number: string, twin: string | undefined): string | null {
   if (twin === undefined) return null;
   return `Order ${number} looks like order ${twin}: a spreadsheet drops leading zeros. Write its number as ${twin}.`;
@@ -63,7 +84,7 @@ export async function planUpsert(
     if (changes) plan.writes.push({ ...stored, ...changes });
   }
   await eachPaced(batch, (incoming) => {
-    const { row, number, paymentReference: payment, refunded } = incoming;
+    const { row, number, paymentReference: payment } = incoming;
     const owner = payment === null ? number : (owners.get(payment) ?? plan.claims.get(payment) ?? number);
     const objection =
       owner === number ? null : `Order ${number} names the payment of order ${owner}. A payment belongs to one order.`;
@@ -82,16 +103,7 @@ export async function planUpsert(
     else if (stored) plan.unchanged += 1;
     else {
       plan.created.push(incoming);
-      const lines = keyLines(incoming.lines);
-      plan.writes.push({
-        ...incoming,
-        id: v7(),
-        version: 1,
-        wasPaid: false,
-        refundedInExport: refunded,
-        refundedElsewhere: refunded,
-        lines,
-      });
+      plan.writes.push(newOrder(incoming));
     }
   });
   return plan;

@@ -32,9 +32,11 @@ export function discountedPrices(lines: PricedLine[], discount: number): [number
 
 function matchTotal(figures: Figures, lines: PricedLine[], costs: Omit<Reading, "addedTax">[]): Reading | undefined {
   const ceiling = Math.min(sum(lines.map(netPrice)), figures.subtotal ?? Number.POSITIVE_INFINITY);
-  const readings = costs
-    .filter(({ goods }) => goods >= 0 && goods <= ceiling + ROUNDING)
-    .flatMap((cost) => [figures.taxes, 0].map((addedTax) => ({ ...cost, addedTax })));
+  const readings: Reading[] = [];
+  for (const { goods, shipping } of costs) {
+    if (goods < 0 || goods > ceiling + ROUNDING) continue;
+    readings.push({ goods, shipping, addedTax: figures.taxes }, { goods, shipping, addedTax: 0 });
+  }
   const gap = ({ goods, shipping, addedTax }: Reading): number =>
     Math.abs(goods + shipping + addedTax + figures.duties - figures.total);
   return readings.find((reading) => gap(reading) === 0) ?? readings.find((reading) => gap(reading) <= ROUNDING);

@@ -18,14 +18,23 @@ const OR_UPDATE = sql`on conflict (workspace_id, id) do update set
 function toRecord(order: Plan["writes"][number]): Record<keyof Plan["writes"][number], unknown> {
   const { id, number, email, currency, placedAt, paymentState, wasPaid, paymentReference, version } = order;
   const { total, shipping, refundedInExport, refundedElsewhere } = order;
-  const money = {
+  const lines = order.lines.map((line) => orderLine.encode(line));
+  return {
+    id,
+    number,
+    email,
+    currency,
+    placedAt: placedAt.toISOString(),
+    paymentState,
+    wasPaid,
+    paymentReference,
+    version,
     total,
     shipping,
     refundedInExport,
     refundedElsewhere,
-    lines: order.lines.map((line) => orderLine.encode(line)),
+    lines,
   };
-  return { id, number, email, currency, placedAt, paymentState, wasPaid, paymentReference, version, ...money };
 }
 
 /** Mail often arrives before its order does. Those tickets are read again, now with the order in view. */

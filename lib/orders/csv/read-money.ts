@@ -38,7 +38,7 @@ function readPriced(rows: OrderRows, values: OrderValues, style: Reading): Order
   const settle = (listed: Line[]): { figures: Figures; lines: Line[]; addsUp: boolean } => {
     const charges = readCharges(values, listed);
     checkSize(head, listed, charges);
-    const stated = { ...charges, total: statedTotal ?? deriveTotal(head, listed, charges, style) };
+    const stated = { total: statedTotal ?? deriveTotal(head, listed, charges, style), ...charges };
     if (reconcile(stated, listed)) return { figures: stated, lines: listed, addsUp: true };
     const applied = withoutAppliedDiscount(stated, listed);
     return { figures: stated, lines: listed, ...applied, addsUp: applied !== undefined };
