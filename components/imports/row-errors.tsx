@@ -6,9 +6,15 @@ import { Section } from "@/components/ui/section";
 import type { RowError } from "@/lib/orders/incoming-order";
 import type { Page } from "@/lib/runtime/paging";
 
-export function RowErrors({ errors: { rows, nextCursor } }: { errors: Page<RowError> }): ReactNode {
+type Props = { errors: Page<RowError>; refused: number; kept: number };
+
+export function RowErrors({ errors: { rows, nextCursor }, refused, kept }: Props): ReactNode {
+  const cutShort = refused > kept ? ` Only the first ${kept.toLocaleString("en")} are listed.` : "";
   return (
-    <Section title="Refused rows" hint="A bad row keeps its whole order out. Correct the file and upload it again.">
+    <Section
+      title="Refused rows"
+      hint={`A bad row keeps its whole order out. Correct the file and upload it again.${cutShort}`}
+    >
       <Table columns={["Row", "Problem"]}>
         {rows.map(({ row, message }) => (
           <tr key={row}>

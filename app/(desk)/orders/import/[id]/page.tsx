@@ -12,6 +12,7 @@ import { Empty } from "@/components/ui/page";
 import { orNotFound, parseQuery, requirePerson, type SearchProps } from "@/lib/http/page";
 import { listErrors, loadFirstOrders, loadImport } from "@/lib/orders/imports/load-imports";
 import { isRunning } from "@/lib/orders/imports/run-import";
+import { MAX_ERRORS, SANDBOX } from "@/lib/orders/limits";
 import { rowId } from "@/lib/runtime/inputs";
 import { confirmOrders, decodeOrders, discardOrders, mapOrders, resumeOrders } from "../actions";
 
@@ -43,7 +44,13 @@ export default async function ImportPage({
         </div>
       )}
       {file.state === "ready" && after === 0 && <FirstOrders orders={await loadFirstOrders(person, file)} />}
-      {hasErrors && <RowErrors errors={await listErrors(person, file.id, { after, limit: ERRORS_A_PAGE })} />}
+      {hasErrors && (
+        <RowErrors
+          errors={await listErrors(person, file.id, { after, limit: ERRORS_A_PAGE })}
+          refused={file.refused}
+          kept={person.sandbox ? SANDBOX.errors : MAX_ERRORS}
+        />
+      )}
     </>
   );
 }
