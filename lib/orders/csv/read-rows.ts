@@ -35,12 +35,10 @@ export function rowReader(start: Uint8Array, encoding: string, mapping: Mapping)
   let key: string | undefined;
 
   const labels = new Set(layout.header.map(fold).filter(Boolean));
-  const numberLabel = fold(layout.header[header.positions.get("Name") ?? 0] ?? "");
-  // Exports joined into one file each bring their own header, in which the columns may have moved.
+  // Exports joined into one file each bring their own header, in which columns may have moved or been renamed.
   const isHeader = (record: string[]): boolean =>
     !/^\d/.test(record[header.positions.get("Created at") ?? 0] ?? "") &&
-    record.some((cell) => cell !== "" && fold(cell) === numberLabel) &&
-    record.filter((cell) => labels.has(fold(cell))).length >= 3;
+    new Set(record.filter((cell) => cell !== "" && labels.has(fold(cell)))).size >= 3;
 
   function changeHeader(record: string[], number: number): void {
     header = readHeader(record, number, mapping);
@@ -69,11 +67,13 @@ export function rowReader(start: Uint8Array, encoding: string, mapping: Mapping)
     ...CSV_OPTIONS,
     delimiter: layout.delimiter,
     on_record: (record: string[], { records, empty_lines }) => {
-      take(record, records + empty_lines);
+      take(record, records + empty_lines - 1);
       return null;
     },
   });
   const outcome = finished(parser.resume()).catch(() => {});
+  // csv-parse builds an error for each record that is not as wide as its first, which under a title would be every one.
+  parser.write(`${layout.delimiter.repeat(width - 1)}\n`);
   const decoder = decoderFor(start, encoding);
   let atStart = true;
 
@@ -98,7 +98,7 @@ export function rowReader(start: Uint8Array, encoding: string, mapping: Mapping)
 }
 
 function check({ errored: cause, info }: Parser): void {
-  const rowsRead = info.records + info.empty_lines;
+  const rowsRead = info.records + info.empty_lines - 1;
   if (rowsRead > MAX_CSV_ROWS) {
     const limit = MAX_CSV_ROWS.toLocaleString("en");
     throw new Refusal("too_large", `The file has more than ${limit} rows. Export a shorter range of dates.`);

@@ -74,3 +74,7 @@ test("a joined export is read by its own header, whatever columns that has", asy
     { number: "#3", total: 124_450 },
   ]);
 });
+
+test("a joined export whose columns cannot be told is not read by the first one's", async () => {
+  await expect(read(CLEAN + CLEAN.replace("Name", "Order"))).rejects.toThrow('header in row 4 lacks "Name"');
+});
