@@ -54,7 +54,7 @@ END $$;
 -- Not listed, and so fixed: which Stripe account a row stands for, and which account pays a refund.
 GRANT UPDATE (credentials, reconciled_at, trouble, webhook_accepted_at, webhook_refused_at) ON payment_accounts TO countersign_tenant;
 --> statement-breakpoint
-GRANT UPDATE (asked, answered, captured, currency, refunded_outside, dispute_status, refundable) ON payments TO countersign_tenant;
+GRANT UPDATE (asked, answered, captured, currency, refunded_outside, outside_refunds, dispute_status, refundable) ON payments TO countersign_tenant;
 --> statement-breakpoint
 GRANT UPDATE (provider_reason, sent_at, moved_at) ON refunds TO countersign_tenant;
 --> statement-breakpoint
@@ -73,6 +73,8 @@ BEGIN
 END $$;
 --> statement-breakpoint
 GRANT DELETE ON imports, import_chunks, import_rows, import_claims, import_errors TO countersign_tenant;
+--> statement-breakpoint
+GRANT UPDATE (was_paid) ON orders TO countersign_tenant;
 --> statement-breakpoint
 GRANT UPDATE (state, run_id, heard_at, expires_at, size, position, encoding, mapping, style, problem, questions, file_hash, last_row, created, updated, unchanged, refused) ON imports TO countersign_tenant;
 --> statement-breakpoint

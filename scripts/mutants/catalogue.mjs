@@ -18,7 +18,9 @@ const POLICY = "lib/refunds/policy.ts";
 const RECHECK = "lib/refunds/recheck-refund.ts";
 const RETRIEVE = "lib/knowledge/retrieve.ts";
 const SEND = "lib/replies/send-letter.ts";
+const UNSEEN = "lib/payments/unseen-refunds.ts";
 
+const UNSEEING = "lib/payments/unseen-refunds.test.ts";
 const APPROVING = "lib/approvals/approve-proposal.test.ts";
 const ASSISTING = "lib/assistant/planner/run-assistant.test.ts";
 const DATABASE = "db/client.test.ts";
@@ -109,8 +111,12 @@ const ROWS = {
       "error instanceof StripeInvalidRequestError || error instanceof StripeCardError", "true", PAYING],
     ["The payment at Stripe must match the order", "lib/refunds/execute-refund.ts",
       "mismatchAtStripe(order) ?? ", "", PAYING],
-    ["A refund made by hand stops the one in flight", "lib/payments/objections.ts",
-      "payment.refundedOutside > refund.outsideAtApproval", "false", PAYING],
+    ["A refund made by hand stops the one in flight", UNSEEN,
+      "newAtStripe || ", "", UNSEEING],
+    ["A refund that only the export shows stops it too", UNSEEN,
+      "order.refundedInExport > explicable || ", "", UNSEEING],
+    ["A refund goes to the payment that was signed", "lib/refunds/execute-refund.ts",
+      "signed !== order.paymentReference", "false", PAYING],
     ["A slow answer does not undo a newer one", "lib/payments/sync-payment.ts",
       "if (asked < known.answered) return;", "", SYNCING],
     ["A webhook needs the workspace's signature", "lib/payments/receive-webhook.ts",
@@ -133,6 +139,10 @@ const ROWS = {
       "Math.min(sum(parts), balance.left)", "sum(parts)", PROPOSING],
     ["An import cannot change an order's payment", MERGE,
       "otherPayment && !paidSince", "false", IMPORTING],
+    ["An order that was paid cannot gain a payment", MERGE,
+      " && !stored.wasPaid", "", IMPORTING],
+    ["A refunded line keeps its key", "lib/orders/key-lines.ts",
+      "pairs.sort(likestFirst)", "pairs", IMPORTING],
     ["A payment belongs to one order", "lib/orders/plan-upsert.ts",
       "owner === number ?", "true ?", IMPORTING],
     ["Only the preview that was shown is imported", "lib/orders/imports/confirm-import.ts",
@@ -175,7 +185,7 @@ const ROWS = {
     ["A forward goes to a present contact", SEND,
       "contact?.email !== proposal.payload.to", "false", "lib/replies/propose-forward.test.ts"],
     ["A model's draft loses its links", "lib/assistant/drafter/draft-with-model.ts",
-      "removeLinks(removeInvisible(text), links)", "removeInvisible(text)", ASSISTING],
+      'removeLinks(removeInvisible(text), links, input.earlierDraft ?? "")', "removeInvisible(text)", ASSISTING],
   ],
   Record: [
     ["A refusal is logged", "lib/auth/guard.ts",
