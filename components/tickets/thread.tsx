@@ -19,7 +19,7 @@ function Reply({ message, points, badge, links, delivery }: ReplyProps): ReactNo
   return (
     <div className="group card space-y-2 px-3.5 py-3 wrap-anywhere">
       <p className="eyebrow">
-        <span className="text-ink">Our reply</span>
+        <span className="text-ink">Our reply{message.kind === "set_aside" && " to an earlier customer"}</span>
         <Time at={message.createdAt} />
         {delivery && <DeliveryBadge delivery={delivery} />}
         {badge}

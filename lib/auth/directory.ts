@@ -47,7 +47,17 @@ export async function findSession(token: string): Promise<SignedIn | null> {
   };
 }
 
+const lookUps = new Map<string, Promise<Key | null>>();
+
+/** Simultaneous requests with one key share a look-up. Its answer is not kept. */
 export async function findKey(token: string): Promise<Key | null> {
+  const lookUp = lookUps.get(token) ?? readKey(token).finally(() => lookUps.delete(token));
+  lookUps.set(token, lookUp);
+  const key = await lookUp;
+  return key && { ...key, runId: v7() };
+}
+
+async function readKey(token: string): Promise<Key | null> {
   const [row] = await beforeWorkspace((tx) =>
     tx
       .select({

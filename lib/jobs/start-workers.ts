@@ -2,6 +2,7 @@ import "server-only";
 import { digestTicket } from "@/lib/assistant/reader/digest-ticket";
 import { type System, systemActor } from "@/lib/auth/actor";
 import { removeExpired } from "@/lib/auth/directory";
+import { giveWayToMail } from "@/lib/mail/rush";
 import { watchMailboxes } from "@/lib/mailbox/watch-mailboxes";
 import { deliverMail } from "@/lib/outbox/deliver-mail";
 import { reconcile, reconcileAll } from "@/lib/payments/reconcile";
@@ -41,6 +42,7 @@ export async function startWorkers(): Promise<() => Promise<void>> {
     };
     const worker = await boss.work<Job>(name, { batchSize, pollingIntervalSeconds: 2 }, async (jobs) => {
       await Promise.all(jobs.map(run));
+      if (name === "read-ticket") await giveWayToMail();
       // Go straight on to any backlog, but let waiting requests in first: PGlite never yields by itself.
       setImmediate(() => wake(name));
     });

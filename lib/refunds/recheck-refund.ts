@@ -4,9 +4,9 @@ import type { Proposal, Refund, RefundPayload } from "@/db/schema";
 import { hasValidSignature } from "@/lib/approvals/signature";
 import { lockMember } from "@/lib/auth/members";
 import { balanceOf } from "@/lib/orders/balance";
-import { lockOrder } from "@/lib/orders/load-orders";
 import { payingAccount } from "@/lib/payments/accounts";
 import { changeSinceApproval } from "@/lib/payments/objections";
+import { lockPaidOrder } from "@/lib/payments/sync-payment";
 import { lockTicket } from "@/lib/tickets/load-ticket";
 import { loadWorkspace } from "@/lib/workspaces/load-workspace";
 import { authorityOf } from "./authority";
@@ -29,9 +29,10 @@ export async function recheckRefund(
   if (proposal.expiresAt <= new Date()) return "expired";
   if (account && (await payingAccount(tx))?.id !== account.id) return "provider_disconnected";
 
-  const ticket = await lockTicket(tx, proposal.ticketId);
+  await lockTicket(tx, proposal.ticketId);
   const { role } = await lockMember(tx, refund.approvedBy);
-  const order = await lockOrder(tx, ticket, orderId);
+  // The order was the customer's at approval. The refund stays with it if the ticket has changed hands since.
+  const order = await lockPaidOrder(tx, orderId);
   const change = account && changeSinceApproval(order, refund, proposal);
   if (change) return change;
 
