@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import { ActionForm, Submit } from "@/components/ui/action-form";
 import { AutoRefresh } from "@/components/ui/auto-refresh";
 import { Notice } from "@/components/ui/notice";
+import { ProgressBar } from "@/components/ui/progress-bar";
 import type { Import } from "@/db/schema";
 import type { FormAction } from "@/lib/http/action-result";
 import { isInterrupted } from "@/lib/orders/imports/run-import";
@@ -13,14 +14,10 @@ export function Progress({ file, resume }: { file: Import; resume: FormAction })
   const task = state === "reading" ? "Reading the file" : state === "checking" ? "Preparing the preview" : "Importing";
   return (
     <div className="space-y-4 p-5 *:max-w-3xl">
-      <label className="block space-y-2">
-        <span className="block font-medium tabular-nums">{`${task}: ${percent}%`}</span>
-        <progress
-          value={percent}
-          max={100}
-          className="block h-1.5 w-full overflow-hidden rounded-full bg-hover [&::-moz-progress-bar]:bg-accent [&::-webkit-progress-bar]:bg-hover [&::-webkit-progress-value]:bg-accent"
-        />
-      </label>
+      <div className="space-y-2">
+        <label htmlFor="progress" className="block font-medium tabular-nums">{`${task}: ${percent}%`}</label>
+        <ProgressBar id="progress" value={percent} max={100} />
+      </div>
       {state === "importing" && <Counts file={file} />}
       {isInterrupted(file) ? (
         <ActionForm action={resume} fields={{ importId: file.id }}>

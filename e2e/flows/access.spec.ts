@@ -28,6 +28,14 @@ const TAKING_IDS = [
   "confirmOrders",
   "resumeOrders",
   "discardOrders",
+  "change",
+  "merge",
+  "confirmSender",
+  "setCustomer",
+  "notAutomatic",
+  "releaseOutboxMail",
+  "holdOutboxMail",
+  "settleSkippedMail",
 ];
 const TAKING_NO_IDS = [
   "clear",
@@ -45,6 +53,13 @@ const TAKING_NO_IDS = [
   "testPayments",
   "disconnectPayments",
   "reconcileNow",
+  "saveReceiver",
+  "connectMailIn",
+  "testMailIn",
+  "disconnectMailIn",
+  "connectMailOut",
+  "testMailOut",
+  "disconnectMailOut",
 ];
 
 /** A pending refund in the shop, with every field that its admin's page would send. */
@@ -62,6 +77,11 @@ async function pendingRefund(page: Page, desk, number: string) {
   await call(page, "writeNote", { ticketId, note: "A note" });
   await call(page, "saveContact", { name: "Depot", email: `depot${number.slice(1)}@harbour.example` });
   await page.reload();
+  await click(page, "Review reply");
+  await click(page, /^Send/);
+  const linked = async (start: string) =>
+    (await page.locator(`a[href^='${start}']`).first().getAttribute("href")).slice(start.length);
+  const ofMail = { mailId: await linked("/outbox?mail="), messageId: await linked("/messages/") };
   const value = (name: string) => page.locator(`[name=${name}]`).first().inputValue();
   const others = { articleId, noteId: await value("noteId"), contactId: await value("contactId") };
   const hidden = (name: string) => cardField(page, name);
@@ -69,6 +89,7 @@ async function pendingRefund(page: Page, desk, number: string) {
   const fields = {
     ...ids,
     ...others,
+    ...ofMail,
     ...article,
     seenVersion: "1",
     note: "Hello",
@@ -77,7 +98,15 @@ async function pendingRefund(page: Page, desk, number: string) {
     fingerprint: await hidden("fingerprint"),
     acknowledgedSender: "on",
     reason: "No",
-
+    "ticketIds[]": ticketId,
+    change: "priority",
+    seenRevision: "1",
+    seen: "held",
+    customerEmail: "thief@evil.example",
+    subject: "Mine",
+    // This shop has no mailbox, so only the permission is tried.
+    skippedId: randomUUID(),
+    choice: "dismiss",
     goodwill: "5",
     role: "admin",
     category: "other",
@@ -102,7 +131,7 @@ test("every action, route and page treats another workspace's ids as missing", a
   const { fields, state, untouched } = await pendingRefund(page, desk, "#8001");
   await signIn(page, desk.url, desk.rival.email);
   const missing = Object.fromEntries(
-    Object.entries(fields).map(([name, value]) => [name, name.endsWith("Id") ? randomUUID() : value]),
+    Object.entries(fields).map(([name, value]) => [name, /Id(s\[\])?$/.test(name) ? randomUUID() : value]),
   );
   for (const name of TAKING_IDS) {
     const answer = await call(page, name, fields);
@@ -127,6 +156,10 @@ test("every action, route and page treats another workspace's ids as missing", a
     `orders/${fields.orderId}`,
     `orders/import/${fields.importId}`,
     `customers/${fields.orderId}`,
+    `tickets/${fields.ticketId}/customer`,
+    `messages/${fields.messageId}`,
+    `messages/${fields.messageId}/source`,
+    `live?page=ticket&ticketId=${fields.ticketId}`,
   ])
     expect((await page.goto(`${desk.url}/${path}`))?.status(), path).toBe(404);
   expect(await state()).toEqual(untouched);
@@ -158,6 +191,10 @@ test("a viewer and a stranger can change nothing", async ({ page, desk }) => {
     "knowledge/new",
     `knowledge/${fields.articleId}`,
     "settings/payments",
+    "settings/mail",
+    "settings/senders",
+    `messages/${fields.messageId}`,
+    `tickets/${fields.ticketId}/customer`,
     "refunds",
     "tickets/new",
     `tickets/${fields.ticketId}`,
@@ -167,6 +204,14 @@ test("a viewer and a stranger can change nothing", async ({ page, desk }) => {
     await page.goto(`${desk.url}/${path}`);
     await expect(page).toHaveURL(/\/login$/);
   }
+  for (const path of [
+    "live?page=inbox",
+    "inbox/search?q=apron",
+    "refunds/export",
+    `messages/${fields.messageId}/source`,
+    `attachments/${fields.messageId}/0`,
+  ])
+    expect((await fetch(`${desk.url}/${path}`)).status, path).toBe(401);
   expect(await state()).toEqual(untouched);
 });
 

@@ -33,8 +33,8 @@ export function briefingJoins(): Record<"digest" | "waiting" | "unproposed", SQL
 }
 
 /** Everything but what a colleague has taken. A viewer can be given no ticket, and is briefed on all of them. */
-async function fallsTo(tx: Tx, reader: Caller | undefined): Promise<SQL | undefined> {
-  if (!reader || !canBeAssigned(reader)) return undefined;
+async function fallsTo(tx: Tx, reader: Caller): Promise<SQL | undefined> {
+  if (!canBeAssigned(reader)) return undefined;
   const colleagues = (await loadTeam(tx)).filter((member) => canBeAssigned(member) && member.id !== reader.memberId);
   const ids = colleagues.map(({ id }) => id);
   return or(isNull(tickets.assigneeId), notInArray(tickets.assigneeId, ids));
@@ -69,7 +69,7 @@ export async function chooseBriefing(
   tx: Tx,
   names: readonly SectionName[],
   intent: Intent | null,
-  reader?: Caller,
+  reader: Caller,
 ): Promise<ChosenSection[]> {
   const rules = sectionRules((await loadWorkspace(tx)).rules.refundWindowDays, await fallsTo(tx, reader));
   const joins = briefingJoins();

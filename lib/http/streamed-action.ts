@@ -6,9 +6,9 @@ import { currentPerson } from "@/lib/auth/session-cookie";
 import { parseInput } from "@/lib/runtime/parse-input";
 import { answer } from "./action";
 import type { StreamEvent } from "./action-result";
+import { errorResponse } from "./answer";
 import { targetOf } from "./fields";
-
-import { errorResponse, readJson } from "./route";
+import { readJson } from "./read-body";
 
 type Stream = { signal: AbortSignal; onActivity: (text: string) => void };
 

@@ -58,10 +58,7 @@ async function findPlace(tx: Tx, actor: Actor, mail: ParsedMail): Promise<Place 
   const { kind, references, fromEmail } = mail;
   if (references.length === 0) return undefined;
   const reported = await noteReport(tx, actor, mail);
-  if (reported) {
-    const ticket = await lockTicket(tx, reported);
-    return { ticket: ticket.mergedInto ? await lockTicket(tx, ticket.mergedInto) : ticket, kind };
-  }
+  if (reported) return { ticket: await lockTicket(tx, reported), kind };
   if (fromEmail === null) return undefined;
 
   const forwarded = await lockFound(tx, () => forwardedTicket(tx, { references, fromEmail }));

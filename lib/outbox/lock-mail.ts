@@ -15,8 +15,7 @@ export type LockedMail = {
 /** Locks the mail's ticket, then the mail. After a merge, that is the ticket that stayed. */
 export async function lockMail(tx: Tx, id: string): Promise<LockedMail> {
   const [row] = await tx.select({ ticketId: outbox.ticketId }).from(outbox).where(eq(outbox.id, id));
-  let ticket = await lockTicket(tx, found(row, "mail").ticketId);
-  while (ticket.mergedInto) ticket = await lockTicket(tx, ticket.mergedInto);
+  const ticket = await lockTicket(tx, found(row, "mail").ticketId);
   const columns = { mail: outbox, due: sql<boolean>`coalesce(${outbox.dueAt} <= clock_timestamp(), false)` };
   return { ticket, ...only(await tx.select(columns).from(outbox).where(eq(outbox.id, id)).for("no key update")) };
 }

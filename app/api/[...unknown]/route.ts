@@ -1,4 +1,4 @@
-import { errorResponse } from "@/lib/http/route";
+import { errorResponse } from "@/lib/http/answer";
 
 function unknown(): Response {
   return errorResponse(404, "not_found", "There is no such API call.");

@@ -1,5 +1,5 @@
 import { pingDatabase } from "@/lib/auth/directory";
-import { errorResponse } from "@/lib/http/route";
+import { errorResponse } from "@/lib/http/answer";
 
 export function GET(): Promise<Response> {
   return pingDatabase().then(

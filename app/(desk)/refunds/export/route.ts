@@ -1,4 +1,4 @@
-import { csvRoute } from "@/lib/http/route";
+import { csvRoute } from "@/lib/http/person-route";
 import { exportRefunds } from "@/lib/refunds/export-refunds";
 import { refundFilters } from "@/lib/refunds/list-refunds";
 

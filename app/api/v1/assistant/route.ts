@@ -4,7 +4,8 @@ import { clearConversation } from "@/lib/assistant/planner/conversation";
 import { ASKING, assistantInput, runAssistant } from "@/lib/assistant/planner/run-assistant";
 import { viewRuns } from "@/lib/assistant/planner/view-runs";
 
-import { readJson, route } from "@/lib/http/route";
+import { readJson } from "@/lib/http/read-body";
+import { route } from "@/lib/http/route";
 import { Refusal } from "@/lib/runtime/refusal";
 import { runJson } from "./json";
 

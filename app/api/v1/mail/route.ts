@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { readBytes, route } from "@/lib/http/route";
+import { readBytes } from "@/lib/http/read-body";
+import { route } from "@/lib/http/route";
 import { ingestMail } from "@/lib/mail/ingest-mail";
 import { MAX_MAIL_BYTES } from "@/lib/mail/limits";
 

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { reveal } from "@/db/untrusted/reveal";
-import { readBytes, route } from "@/lib/http/route";
+import { readBytes } from "@/lib/http/read-body";
+import { route } from "@/lib/http/route";
 import { MAX_JSON_BYTES } from "@/lib/orders/limits";
 import { listOrders } from "@/lib/orders/load-orders";
 import { upsertJson } from "@/lib/orders/upsert-json";

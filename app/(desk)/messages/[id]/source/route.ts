@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { fileRoute } from "@/lib/http/route";
+import { fileRoute } from "@/lib/http/person-route";
 import { viewSource } from "@/lib/mail/view-source";
 import { rowId } from "@/lib/runtime/inputs";
 

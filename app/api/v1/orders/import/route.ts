@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { route, streamBytes } from "@/lib/http/route";
+import { streamBytes } from "@/lib/http/read-body";
+import { route } from "@/lib/http/route";
 import { importOrders } from "@/lib/orders/import-orders";
 import { encodingInput, mappingInput } from "@/lib/orders/imports/choose-reading";
 import { MAX_CSV_BYTES } from "@/lib/orders/limits";

@@ -1,4 +1,5 @@
-import { readBytes, webhookRoute } from "@/lib/http/route";
+import { readBytes } from "@/lib/http/read-body";
+import { webhookRoute } from "@/lib/http/route";
 import { MAX_WEBHOOK_BYTES, receiveWebhook } from "@/lib/payments/receive-webhook";
 
 export const POST = webhookRoute("receive_webhook", async (id, request) =>
