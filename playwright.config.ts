@@ -2,7 +2,8 @@ import { defineConfig } from "@playwright/test";
 import { launchOptions } from "./scripts/launch/chromium.mjs";
 
 export default defineConfig({
-  projects: ["flows", "attacks"].map((name) => ({ name, testDir: `e2e/${name}` })),
+  // Attacks first, so that their one long file starts early.
+  projects: ["attacks", "flows"].map((name) => ({ name, testDir: `e2e/${name}` })),
   // Each worker runs its own server and browser.
   workers: 2,
   timeout: 90_000,

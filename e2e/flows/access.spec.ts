@@ -77,19 +77,15 @@ async function pendingRefund(page: Page, desk, number: string) {
   await call(page, "writeNote", { ticketId, note: "A note" });
   await call(page, "saveContact", { name: "Depot", email: `depot${number.slice(1)}@harbour.example` });
   await page.reload();
-  await click(page, "Review reply");
-  await click(page, /^Send/);
-  const linked = async (start: string) =>
-    (await page.locator(`a[href^='${start}']`).first().getAttribute("href")).slice(start.length);
-  const ofMail = { mailId: await linked("/outbox?mail="), messageId: await linked("/messages/") };
   const value = (name: string) => page.locator(`[name=${name}]`).first().inputValue();
+  const [{ id: messageId }] = (await desk.shop.api(`/tickets/${ticketId}`)).body.messages;
   const others = { articleId, noteId: await value("noteId"), contactId: await value("contactId") };
   const hidden = (name: string) => cardField(page, name);
   const ids = { ticketId, proposalId: await hidden("proposalId"), orderId: await hidden("orderId") };
   const fields = {
     ...ids,
     ...others,
-    ...ofMail,
+    messageId,
     ...article,
     seenVersion: "1",
     note: "Hello",
@@ -101,10 +97,10 @@ async function pendingRefund(page: Page, desk, number: string) {
     "ticketIds[]": ticketId,
     change: "priority",
     seenRevision: "1",
-    seen: "held",
     customerEmail: "thief@evil.example",
     subject: "Mine",
-    // This shop has no mailbox, so only the permission is tried.
+    // This shop has no mail servers, so for these two only the permission is tried.
+    mailId: randomUUID(),
     skippedId: randomUUID(),
     choice: "dismiss",
     goodwill: "5",
@@ -134,9 +130,10 @@ test("every action, route and page treats another workspace's ids as missing", a
     Object.entries(fields).map(([name, value]) => [name, /Id(s\[\])?$/.test(name) ? randomUUID() : value]),
   );
   for (const name of TAKING_IDS) {
-    const answer = await call(page, name, fields);
+    const own = name === "releaseOutboxMail" ? { seen: "held" } : {};
+    const answer = await call(page, name, { ...fields, ...own });
     expect(answer, name).toMatch(/^There is no such/);
-    expect(answer, name).toBe(await call(page, name, missing));
+    expect(answer, name).toBe(await call(page, name, { ...missing, ...own }));
   }
 
   // The rival's own ticket, from the same customer, does not reach the shop's order either.
