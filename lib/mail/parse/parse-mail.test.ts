@@ -90,7 +90,7 @@ describe("kind", () => {
     ["bounce", ["From: postmaster@mx.example", "Subject: Undeliverable: Your refund"]],
     ["complaint", [FROM, "Content-Type: multipart/report; report-type=feedback-report; boundary=b"]],
     ["auto_reply", [FROM, "Auto-Submitted: auto-replied"]],
-    ["auto_reply", [FROM, "Subject: Automatische Antwort: Erstattung"]],
+    ["auto_reply", [FROM, "Subject: Automatische Antwort: Erstattung", "In-Reply-To: <1@shop.example>"]],
     ["auto_reply", [FROM, "Return-Path: <>", "In-Reply-To: <1@shop.example>"]],
     ["message", [FROM, "Auto-Submitted: no", "Subject: Undeliverable: my parcel"]],
     ["message", [FROM, "Subject: Out of office chair arrived broken"]],
