@@ -108,3 +108,16 @@ test("the way in decides whether headers count", async () => {
   expect(await check("other", PASS, { via: "api", coversApi: true })).toBe("dkim");
   expect(await check(null, PASS)).toBe("no_receiver");
 });
+
+test.each(["home.example/.evil.example", "home.example?.evil.example", "home.example#.evil.example", "h%6fme.example"])(
+  "%s is not the sender's domain",
+  async (domain) => {
+    for (const result of ["dkim=pass header.d=", "spf=pass smtp.mailfrom=x@", "dmarc=pass header.from="])
+      expect(await check("other", `${OWN}; ${result}${domain}`)).toBe("failed");
+  },
+);
+
+test("two unreadable domains do not match", () => {
+  const mail = { fromEmail: "ada@home.example/x", authenticationResults: [`${OWN}; dmarc=pass`] };
+  expect(checkSender(mail, "mailbox", { provider: "other", server: OWN, coversApi: false })).toBe("failed");
+});

@@ -25,7 +25,11 @@ function topmostResults(headers: string[], receiver: Receiver): Result[] | undef
   return undefined;
 }
 
-const domainOf = (address = ""): string => domainToASCII(address.slice(address.lastIndexOf("@") + 1));
+/** Empty unless it is a plain name: `domainToASCII` reads a URL's host, so it would cut at / ? # and decode %xx. */
+function domainOf(address = ""): string {
+  const domain = address.slice(address.lastIndexOf("@") + 1);
+  return /^[\p{L}\p{M}\p{N}._-]+$/u.test(domain) ? domainToASCII(domain) : "";
+}
 
 /** The same domain, or one inside the other. Two subdomains of one host may be two of its customers. */
 function isAligned(one: string, other: string): boolean {
@@ -35,7 +39,7 @@ function isAligned(one: string, other: string): boolean {
 
 function judge(results: Result[], from: string): SenderCheck {
   const [dmarc, ...more] = results.filter(({ method }) => method === "dmarc");
-  if (more.length > 0 || dmarc?.outcome === "fail") return "failed";
+  if (from === "" || more.length > 0 || dmarc?.outcome === "fail") return "failed";
   if (dmarc?.outcome === "pass" && domainOf(dmarc.properties.get("header.from")) === from) return "dmarc";
   const passes = (name: string, ...names: string[]): boolean =>
     results.some(({ method, outcome, properties }) => {
