@@ -122,3 +122,19 @@ test("mail wrongly filed as automatic becomes a ticket that is read and answered
   expect(await promptsAndDrafts(shop, ticketId)).toContain("My Zq broke.");
   await expect(markAsWritten(shop.agent, input)).rejects.toMatchObject({ code: "conflict" });
 });
+
+test("a reply does not overtake its parent, even if a mail between them is refused", async () => {
+  const shop = await newShop();
+  const ingest = (source) => ingestMail(shop.agent, Buffer.from(source));
+  const replyTo = (id) => `In-Reply-To: <${id}@customer.example>\r\n`;
+  const threads = ["a", "b", "c", "d"].map((id) =>
+    Promise.all([
+      ingest(mail({ id })),
+      expect(ingest("No mail")).rejects.toMatchObject({ code: "invalid_input" }),
+      ingest(mail({ id: `${id}2`, headers: replyTo(id) })),
+      ingest(mail({ headers: replyTo(`${id}2`) })),
+    ]),
+  );
+  for (const [{ ticketId }, , ...replies] of await Promise.all(threads))
+    expect(replies).toMatchObject([{ ticketId }, { ticketId }]);
+});

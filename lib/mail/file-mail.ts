@@ -35,7 +35,7 @@ const file = together(async (tx: Tx, mails: Arrival[]): Promise<Ingested[]> => {
   return ingested;
 });
 
-/** A mail that may join a ticket waits for that ticket's lock, and must not hold up others meanwhile. */
+/** A mail that may join a ticket waits for that ticket's lock, and must not hold up a batch meanwhile. */
 export function fileMail(mail: Arrival): Promise<Ingested> {
   return file(mail, { apart: mail.references.length > 0 });
 }
