@@ -4,6 +4,7 @@ import type { ImapFlow } from "imapflow";
 import { inWorkspace } from "@/db/client";
 import { leftMails } from "@/db/schema";
 import { sha256 } from "@/lib/runtime/secrets";
+import { fetchReadable } from "./fetch-readable";
 import type { Lease } from "./lease";
 
 /** Enough for the topmost Received lines, which no two deliveries share. */
@@ -13,13 +14,9 @@ const OPENING_BYTES = 2048;
 async function fingerprints(imap: ImapFlow, uids: number[]): Promise<Map<number, string>> {
   const prints = new Map<number, string>();
   const query = { size: true, source: { maxLength: OPENING_BYTES } };
-  try {
-    for await (const { uid, size, source } of imap.fetch(uids, query, { uid: true })) {
-      if (source) prints.set(uid, `${size}:${sha256(source)}`);
-    }
-  } catch (error) {
-    // One damaged mail must not block the rest. Without a fingerprint it can only be taken in, never lost.
-    if (Object(error).responseStatus !== "NO") throw error;
+  // A mail without a fingerprint can only be taken in, never lost.
+  for await (const { uid, size, source } of fetchReadable(imap, uids, query)) {
+    if (source) prints.set(uid, `${size}:${sha256(source)}`);
   }
   return prints;
 }

@@ -9,6 +9,7 @@ import { systemActor } from "@/lib/auth/actor";
 import { unhurried } from "@/lib/jobs/queue";
 import { Trouble } from "@/lib/mail-servers/troubles";
 import { fetchAhead } from "./fetch-ahead";
+import { fetchReadable } from "./fetch-readable";
 import { examine, type Folder } from "./imap";
 import type { Lease } from "./lease";
 import { findLeft, leaveMail } from "./left-mail";
@@ -65,8 +66,9 @@ async function readBatch(imap: ImapFlow, lease: Lease, uids: number[], backlog: 
   const wanted = uids.filter((uid) => uid > leaveThrough && !left.has(uid));
   if (wanted.length === 0) return;
 
-  const listed = await imap.fetchAll(wanted, { size: true }, { uid: true });
-  const sizes = new Map(listed.flatMap(({ uid, size }) => (size === undefined ? [] : [[uid, size]])));
+  const sizes = new Map<number, number | undefined>();
+  for await (const { uid, size } of fetchReadable(imap, wanted, { size: true })) sizes.set(uid, size);
+  // A mail of unknown size is still tried, since the download has its own limit.
   const mails = wanted.map((uid) => ({ uid, size: sizes.get(uid) ?? 0, attempts: 0 }));
   for await (const mail of fetchAhead(imap, mails)) {
     const actor = systemActor(workspaceId);

@@ -60,3 +60,12 @@ test.for([
   await until(shop.texts).toEqual(texts);
   expect(await skipped()).toHaveLength(2 - texts.length);
 });
+
+test("a mail whose size the server refuses to tell is taken, and so are those after it", async () => {
+  const { shop, server } = await open();
+  await server.deliver(mail({ text: "one" }));
+  await server.deliver(mail({ text: "two" }), { size: null });
+  await server.deliver(mail({ text: "three" }));
+  await shop.watch();
+  await until(shop.texts).toEqual(["one", "two", "three"]);
+});

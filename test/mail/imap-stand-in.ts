@@ -24,7 +24,8 @@ export async function startStandIn({ plain = false } = {}) {
     for (const mail of mails) {
       const length = /BODY\.PEEK\[\]<0\.(\d+)>/.exec(items)?.[1];
       if (length && mail.fault?.(socket)) return "NO That mail is damaged";
-      socket.write(`* ${folder.mails.indexOf(mail) + 1} FETCH (UID ${mail.uid} RFC822.SIZE ${mail.size}`);
+      if (mail.size === null && items.includes("RFC822.SIZE")) return "NO That mail has no size";
+      socket.write(`* ${folder.mails.indexOf(mail) + 1} FETCH (UID ${mail.uid} RFC822.SIZE ${mail.size ?? 0}`);
       if (items.includes("ENVELOPE")) {
         socket.write(` ENVELOPE (NIL "${/^Subject: (.*)/m.exec(mail.source)?.[1] ?? ""}"${" NIL".repeat(8)})`);
       }
@@ -75,7 +76,7 @@ export async function startStandIn({ plain = false } = {}) {
     }),
   );
 
-  /** `size` is what the server claims. `fault` runs at each download, which fails if it returns true. */
+  /** `size` is what the server claims, or null if it refuses to say. `fault` runs at each download, which fails if it returns true. */
   async function deliver(source: string, { size = Buffer.byteLength(source), fault = undefined } = {}) {
     folder.mails.push({ uid: folder.nextUid++, source, size, fault });
     for (const socket of idlers) socket.write(`* ${folder.mails.length} EXISTS\r\n`);
