@@ -4,7 +4,7 @@ import { ActionForm, Submit } from "@/components/ui/action-form";
 import { Time } from "@/components/ui/time";
 import type { OutboxMail } from "@/db/schema";
 import type { FormAction } from "@/lib/http/action-result";
-import { canRelease } from "@/lib/outbox/release-mail";
+import { canRelease, sendMark } from "@/lib/outbox/release-mail";
 import { DeliveryBadge, DeliveryNotice } from "./delivery";
 import { Letter } from "./letter";
 
@@ -26,7 +26,7 @@ export function OutboxCard({ mail, actions }: Props): ReactNode {
       {actions && (
         <div className="flex flex-wrap gap-2 empty:hidden">
           {canRelease(mail) && (
-            <ActionForm action={actions.release} fields={{ mailId: id, seen: state }}>
+            <ActionForm action={actions.release} fields={{ mailId: id, seen: sendMark(mail) }}>
               <Submit>{state === "held" || state === "queued" ? "Send now" : "Send again"}</Submit>
             </ActionForm>
           )}

@@ -1,13 +1,15 @@
 import { expect, test } from "vitest";
 import { addContact, removeContact } from "@/lib/contacts/contacts";
+import { ingestMail } from "@/lib/mail/ingest-mail";
+import { changeCustomer, changeInput } from "@/lib/mail/requester/change-customer";
 import { proposeForward } from "@/lib/replies/propose-forward";
 import { closedAfterTest, newMailShop, until } from "@/test/mail/shop";
-import { SMTP_PASSWORD, startSmtp } from "@/test/mail/smtp";
+import { report, SMTP_PASSWORD, startSmtp } from "@/test/mail/smtp";
 import { CUSTOMER } from "@/test/samples";
 import { approve } from "@/test/shop";
 import { disconnectSmtp } from "./connect-smtp";
 import { RETRY_MINUTES } from "./deliver-mail";
-import { holdMail, releaseMail } from "./release-mail";
+import { holdMail, releaseMail, sendMark } from "./release-mail";
 
 async function queued(options = {}) {
   const [shop, smtp] = [await newMailShop(), await closedAfterTest(startSmtp(options))];
@@ -57,8 +59,9 @@ test("a temporary failure is retried with growing waits, then given up, and a pe
   expect(await shop.statuses()).toEqual(["open"]);
 
   smtp.faults.data = undefined;
-  await releaseMail(shop.agent, { mailId: id, seen: "failed" });
-  await expect(releaseMail(shop.agent, { mailId: id, seen: "failed" })).rejects.toMatchObject({
+  const seen = sendMark((await shop.outbox())[0]);
+  await releaseMail(shop.agent, { mailId: id, seen });
+  await expect(releaseMail(shop.agent, { mailId: id, seen })).rejects.toMatchObject({
     reason: "state_changed",
   });
   expect(await shop.deliver(id)).toMatchObject({ state: "sent", problem: null });
@@ -141,4 +144,49 @@ test("waiting mail does not go to a former customer or contact, and a forward na
     expect(await shop.deliver(each)).toMatchObject({ state: "failed", problem: "wrong_recipient" });
   expect(smtp.received).toMatchObject([{ to: [contact.email] }]);
   expect(smtp.received[0].source).not.toContain("first@");
+});
+
+test("a forward that waits through a change of customer is not sent, and a later one is", async () => {
+  const { shop, smtp, ticketId } = await queued();
+  const contact = await addContact(shop.admin, { name: "Depot", email: "depot@shop.example" });
+  const forward = async () => {
+    await approve(shop.agent, await proposeForward(shop.agent, { ticketId, contactId: contact.id, note: "Look" }));
+    return (await shop.outbox()).at(-1).id;
+  };
+  const [waiting, held] = [await forward(), await forward()];
+  await holdMail(shop.agent, { mailId: held });
+  const [{ revision }] = await shop.sql("select revision from tickets where OURS");
+  const change = {
+    ticketId,
+    seenRevision: revision,
+    customerEmail: "lee@customer.example",
+    customerName: "",
+    subject: "Kettle",
+    message: "It leaks",
+  };
+  await changeCustomer(shop.agent, changeInput.parse(change));
+
+  expect(await shop.deliver(waiting)).toMatchObject({ state: "failed", problem: "wrong_recipient" });
+  await expect(releaseMail(shop.agent, { mailId: held, seen: "held" })).rejects.toMatchObject({
+    reason: "wrong_recipient",
+  });
+  await shop.deliver(await forward());
+  expect(smtp.received).toMatchObject([{ mail: { text: expect.stringContaining("It leaks") } }]);
+});
+
+test.for(["bounced", "unknown"])("a stale page cannot send a mail that is %s for the second time", async (state) => {
+  const { shop, smtp, id } = await queued();
+  async function miss() {
+    const { mailId } = await shop.deliver(id, { later: true });
+    if (state === "bounced") await ingestMail(shop.system, Buffer.from(report(mailId)));
+    const [mail] = await shop.outbox();
+    expect(mail.state).toBe(state);
+    return { mailId: id, seen: sendMark(mail) };
+  }
+  if (state === "unknown") smtp.faults.beforeAnswer = smtp.drop;
+  const stale = await miss();
+  await releaseMail(shop.agent, stale);
+  const fresh = await miss();
+  await expect(releaseMail(shop.agent, stale)).rejects.toMatchObject({ reason: "state_changed" });
+  await releaseMail(shop.agent, fresh);
 });

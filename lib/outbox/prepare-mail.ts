@@ -1,8 +1,8 @@
 import "server-only";
 import { randomUUID } from "node:crypto";
-import { and, eq, isNotNull, lt } from "drizzle-orm";
+import { and, eq, gt, isNotNull, lt } from "drizzle-orm";
 import type { Tx } from "@/db/client";
-import { contacts, messages, type SmtpServer } from "@/db/schema";
+import { contacts, customerChanges, messages, proposals, type SmtpServer } from "@/db/schema";
 import type { System } from "@/lib/auth/actor";
 import { after, MINUTE } from "@/lib/runtime/time";
 import { composeMail } from "./compose-mail";
@@ -11,9 +11,22 @@ import { moveMail } from "./move-mail";
 import { SESSION_MS, type Wire } from "./open-smtp";
 import { wireAddress } from "./wire-address";
 
+/** `ticket` is the one that stayed after any merge, and holds the changes of all. */
+async function hasNewCustomer(tx: Tx, { mail, ticket }: LockedMail): Promise<boolean> {
+  const changes = await tx
+    .select({ revision: customerChanges.revision })
+    .from(customerChanges)
+    .innerJoin(proposals, gt(customerChanges.revision, proposals.ticketRevision))
+    .where(and(eq(customerChanges.ticketId, ticket.id), eq(proposals.id, mail.proposalId)));
+  return changes.length > 0;
+}
+
 /** Mail can wait for days, and meanwhile the ticket's customer can be corrected or the contact removed. */
-export async function isStillRecipient(tx: Tx, { mail, ticket }: LockedMail): Promise<boolean> {
+export async function isStillRecipient(tx: Tx, locked: LockedMail): Promise<boolean> {
+  const { mail, ticket } = locked;
   if (mail.messageId) return mail.recipient === ticket.customerEmail;
+  // A forward holds the earlier customer's messages, which are now set aside.
+  if (await hasNewCustomer(tx, locked)) return false;
   return (await tx.$count(contacts, eq(contacts.email, mail.recipient))) > 0;
 }
 
@@ -44,7 +57,14 @@ export async function prepareMail(
   }
   const mailId = mail.mailId ?? `<${randomUUID()}@${server.fromAddress.split("@")[1]}>`;
   if (mail.messageId) await tx.update(messages).set({ mailId }).where(eq(messages.id, mail.messageId));
+  // `sentAt` moves with every attempt that may leave a copy, whether or not the server answers.
   const dueAt = after(SESSION_MS + MINUTE / 2);
-  await moveMail(tx, actor, locked, { state: "sending", mailId, attempts: mail.attempts + 1, dueAt });
+  await moveMail(tx, actor, locked, {
+    state: "sending",
+    mailId,
+    attempts: mail.attempts + 1,
+    dueAt,
+    sentAt: new Date(),
+  });
   return composeMail(mail, server, { to, mailId, earlier: await earlierIds(tx, locked) });
 }
