@@ -6,6 +6,7 @@ import { record } from "@/lib/audit/record";
 import type { Actor } from "@/lib/auth/actor";
 import { sum } from "@/lib/orders/balance";
 import { inTurn } from "@/lib/runtime/take-turns";
+import { loadTicket, stayingId } from "@/lib/tickets/load-ticket";
 import { loadContent } from "./file-content";
 import { MAIL_MS, MAX_TICKET_CHARS } from "./limits";
 import { type AttachedFile, awaitsReading, isFile, loadFiles } from "./load-files";
@@ -20,7 +21,14 @@ const charactersOf = ({ extract }: AttachedFile): number =>
 function ticketFiles(actor: Actor, ticketId: string): Promise<AttachedFile[]> {
   const columns = { id: messages.id, kind: messages.kind, attachments: messages.attachments };
   return inWorkspace(actor, async (tx) =>
-    loadFiles(tx, await tx.select(columns).from(messages).where(eq(messages.ticketId, ticketId)).orderBy(messages.id)),
+    loadFiles(
+      tx,
+      await tx
+        .select(columns)
+        .from(messages)
+        .where(eq(messages.ticketId, stayingId(ticketId)))
+        .orderBy(messages.id),
+    ),
   );
 }
 
@@ -64,7 +72,9 @@ async function readMailFiles(actor: Actor, ticketId: string, messageId: string, 
 }
 
 /** Reads each of a ticket's files that has not been read. A file that cannot be is marked, and left until a person asks again. */
-export function readFiles(actor: Actor, ticketId: string): Promise<void> {
+export async function readFiles(actor: Actor, askedId: string): Promise<void> {
+  // Callers take turns whichever of a merged ticket's ids they hold.
+  const { id: ticketId } = await inWorkspace(actor, (tx) => loadTicket(tx, askedId));
   return inTurn(`files ${actor.workspaceId} ${ticketId}`, async () => {
     const unread = (await ticketFiles(actor, ticketId)).filter(awaitsReading);
     // The newest mail first, as it has the best claim to the ticket's room.

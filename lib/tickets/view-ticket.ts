@@ -59,8 +59,14 @@ export function viewTicket(person: Person, ticketId: string): Promise<TicketView
   return inWorkspace(person, async (tx) => {
     const state = await loadTicketState(tx, person, ticketId);
     const draft = draftReply(situationOf(state));
-    const deliveries = await loadDeliveries(tx, ticketId);
-    return { ...state, draft, deliveries, notes: await loadNotes(tx, ticketId), contacts: await loadContacts(tx) };
+    const deliveries = await loadDeliveries(tx, state.ticket.id);
+    return {
+      ...state,
+      draft,
+      deliveries,
+      notes: await loadNotes(tx, state.ticket.id),
+      contacts: await loadContacts(tx),
+    };
   });
 }
 

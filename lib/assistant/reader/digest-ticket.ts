@@ -16,6 +16,9 @@ import { applyTriage } from "@/lib/tickets/triage";
 import { type LoadedSources, loadSources } from "./load-sources";
 import { readTicket } from "./read-ticket";
 
+/** Two are enough, unless the ticket changes during a pass. */
+const MAX_PASSES = 5;
+
 type Outcome = Pick<Digest, "reading" | "failure" | "revision">;
 
 async function readAndStore(actor: Actor, sources: LoadedSources, model: Model): Promise<Outcome> {
@@ -54,10 +57,14 @@ async function readAndStore(actor: Actor, sources: LoadedSources, model: Model):
  * Callers take turns, so a request that arrives while the job is reading waits for it and calls no model.
  */
 export async function digestTicket(actor: Actor, ticketId: string, standIn?: Model): Promise<Outcome> {
-  const outcome = await digestUnlessFilesWait(actor, ticketId, standIn);
-  if (outcome) return outcome;
-  await readFiles(actor, ticketId);
-  return digestTicket(actor, ticketId, standIn);
+  for (let pass = 0; pass < MAX_PASSES; pass++) {
+    const outcome = await digestUnlessFilesWait(actor, ticketId, standIn);
+    if (outcome) return outcome;
+    await readFiles(actor, ticketId);
+  }
+  throw new Refusal("conflict", "The ticket kept changing while it was being read. Try again.", {
+    reason: "kept_changing",
+  });
 }
 
 /** The same, or null at once if attachments have to be read first, which can take minutes. */
