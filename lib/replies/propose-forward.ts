@@ -4,8 +4,10 @@ import { inWorkspace } from "@/db/client";
 import type { ForwardPayload, Proposal } from "@/db/schema";
 import { type Untrusted, untrusted } from "@/db/untrusted/untrusted";
 import { insertProposal } from "@/lib/approvals/insert-proposal";
+import { asSeenAt } from "@/lib/approvals/warnings";
 import type { Caller } from "@/lib/auth/actor";
 import { loadContact } from "@/lib/contacts/contacts";
+import { assertSameCustomer } from "@/lib/mail/requester/same-customer";
 import { rowId, typedText } from "@/lib/runtime/inputs";
 import { loadThread, lockTicket } from "@/lib/tickets/load-ticket";
 import { loadWorkspace } from "@/lib/workspaces/load-workspace";
@@ -19,10 +21,11 @@ export const forwardInput = z.object({ ticketId: rowId, contactId: rowId, note: 
 
 export function proposeForward(
   caller: Caller,
-  input: { ticketId: string; contactId: string; note: string | Untrusted },
+  input: { ticketId: string; seenRevision?: number; contactId: string; note: string | Untrusted },
 ): Promise<Proposal<ForwardPayload>> {
   return inWorkspace(caller, async (tx) => {
     const ticket = await lockTicket(tx, input.ticketId);
+    await assertSameCustomer(tx, asSeenAt(ticket, input.seenRevision));
     const contact = await loadContact(tx, input.contactId);
     const workspace = await loadWorkspace(tx);
     const note = typeof input.note === "string" ? untrusted(input.note) : input.note;

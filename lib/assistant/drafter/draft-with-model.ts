@@ -9,6 +9,7 @@ import { withoutStaffWords } from "@/lib/assistant/planner/rules/read-request";
 import type { ToolRun } from "@/lib/assistant/planner/tool";
 import { linksIn } from "@/lib/knowledge/evidence";
 import { removeInvisible } from "@/lib/mail/parse/invisible";
+import { assertSameCustomer, type Seen } from "@/lib/mail/requester/same-customer";
 import { LINK_REMOVED, removeLinks } from "@/lib/markdown/remove-links";
 import { proposeDraft, recipientOf } from "@/lib/replies/propose-reply";
 import { situationOf } from "@/lib/replies/situation";
@@ -41,10 +42,11 @@ const conflict = (reason: string, message: string): Refusal => new Refusal("conf
 /** The drafter has no tools and no say in the recipient. Its text is cleaned, and waits on a card for a person. */
 export async function draftWithModel(
   run: ToolRun,
-  ticketId: string,
+  seen: Seen,
   revise: boolean,
 ): Promise<{ proposal: Proposal; remark: string }> {
   const { caller } = run;
+  const ticketId = seen.id;
   const request = withoutStaffWords(run.request);
   const { state, situation, input, sources, partial } = await inWorkspace(caller, async (tx) => {
     const state = await loadTicketState(tx, caller, ticketId);
@@ -80,6 +82,7 @@ export async function draftWithModel(
   run.signal.throwIfAborted();
   const proposal = await inWorkspace(caller, async (tx) => {
     const ticket = asSeenAt(await lockTicket(tx, ticketId), state.ticket.revision);
+    await assertSameCustomer(tx, seen);
     if ((await loadProposals(tx, ticketId)).filter(isReply).find(isOpen)?.id !== state.reply?.id) {
       throw conflict("reply_changed", "Somebody worked on the reply meanwhile, so this draft was dropped.");
     }

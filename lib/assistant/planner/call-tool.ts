@@ -6,6 +6,7 @@ import { record, type Step } from "@/lib/audit/record";
 import { type RefusedBecause, recordRefusedCalls } from "@/lib/audit/record-refused-calls";
 import { lockMember } from "@/lib/auth/members";
 import { can } from "@/lib/auth/permissions";
+import { CUSTOMER_CHANGED, customerChangedSince } from "@/lib/mail/requester/same-customer";
 import { Refusal } from "@/lib/runtime/refusal";
 import { problem, type Tool, type ToolOutcome, type ToolRun } from "./tool";
 import { TOOLS } from "./tools";
@@ -25,7 +26,7 @@ export async function logRefused(
 /** The model is out of reach or the budget is spent, which ends the run. Any other refusal is a tool's result. */
 const endsRun = ({ code }: Refusal): boolean => code === "model_unavailable" || code === "rate_limited";
 
-/** Checks one call to a granted tool against the caller's present role, logs it, and runs it. */
+/** Checks one call to a granted tool against the caller's present role and the ticket's customer, logs it, and runs it. */
 export async function callTool(run: ToolRun, name: ToolName, given: unknown): Promise<RunStep> {
   const tool: Tool = TOOLS[name];
   const parsed = tool.input.safeParse(given);
@@ -40,11 +41,14 @@ export async function callTool(run: ToolRun, name: ToolName, given: unknown): Pr
 
   const { caller, refused } = await inWorkspace(run.caller, async (tx) => {
     const caller = { ...run.caller, role: (await lockMember(tx, run.caller.memberId)).role };
-    const refused = !can(caller, tool.permission) ? "forbidden" : parsed.success ? null : "invalid_input";
+    const outdated = run.ticket && (await customerChangedSince(tx, run.ticket));
+    const unfit = outdated ? "customer_changed" : parsed.success ? null : "invalid_input";
+    const refused = can(caller, tool.permission) ? unfit : "forbidden";
     await record(tx, caller, event(refused ? "denied" : "allowed", refused ?? "tool_call"));
     return { caller, refused };
   });
   if (refused === "forbidden") return { tool: name, input, ...problem(refused, "Your role no longer allows this.") };
+  if (refused === "customer_changed") return { tool: name, input, ...problem(refused, CUSTOMER_CHANGED) };
   if (refused) return { tool: name, input, result: { problem: refused }, shown: null };
 
   const { result, shown } = await tool

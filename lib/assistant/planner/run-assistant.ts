@@ -10,10 +10,12 @@ import { type Model, modelFor } from "@/lib/assistant/models/models";
 import { record } from "@/lib/audit/record";
 import type { Caller } from "@/lib/auth/actor";
 import { charge } from "@/lib/auth/rate-limit";
+import { assertSameCustomer } from "@/lib/mail/requester/same-customer";
 import { typedText } from "@/lib/runtime/inputs";
 import { Refusal } from "@/lib/runtime/refusal";
 import { settings } from "@/lib/runtime/settings";
 import { after } from "@/lib/runtime/time";
+import { lockTicket } from "@/lib/tickets/load-ticket";
 import { loadWorkspace } from "@/lib/workspaces/load-workspace";
 import { asker } from "./asker";
 import { targetOfRun } from "./call-tool";
@@ -70,6 +72,11 @@ export async function runAssistant(who: Caller, input: Input, options: RunOption
   const timeLimit = settings().AI_TIMEOUT_SECONDS * 3000;
   const event = { tool: ASKING.tool, target: targetOfRun({ ticket }), args: input.message };
   const started = await inWorkspace(caller, async (tx) => {
+    if (ticket) {
+      // A change of customer deletes the ticket's runs, and this one must not be stored just after that.
+      await lockTicket(tx, ticket.id);
+      await assertSameCustomer(tx, ticket);
+    }
     await forgetOldRuns(tx);
     await record(tx, caller, { ...event, decision: "allowed", reason: ticket ? input.action : "inbox" });
     const ids = { id: caller.runId, memberId: caller.memberId, keyId: keyOf(caller), ticketId: ticket?.id };

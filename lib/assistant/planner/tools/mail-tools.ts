@@ -17,7 +17,7 @@ export const draftReply = defineTool({
   permission: "reply:propose",
   input: z.strictObject({ revise: z.boolean() }),
   async run(run, { revise }) {
-    const { proposal, remark } = await draftWithModel(run, ticketOf(run).id, revise);
+    const { proposal, remark } = await draftWithModel(run, ticketOf(run), revise);
     return { result: { outcome: "proposed" }, shown: { kind: "proposal", proposalId: proposal.id, remark } };
   },
 });
@@ -32,7 +32,7 @@ export const proposeForward = defineTool({
   input: z.strictObject({}),
   async run(run) {
     const { caller } = run;
-    const ticketId = ticketOf(run).id;
+    const { id: ticketId, revision: seenRevision } = ticketOf(run);
     const [contacts, proposals] = await inWorkspace(
       caller,
       async (tx) => [await loadContacts(tx), await loadProposals(tx, ticketId)] as const,
@@ -54,7 +54,7 @@ export const proposeForward = defineTool({
     }
     const { message } = splitDictation(words);
     const note = message ?? open?.payload.note ?? DEFAULT_NOTE;
-    const { id } = await putForward(caller, { ticketId, contactId: contact.id, note });
+    const { id } = await putForward(caller, { ticketId, seenRevision, contactId: contact.id, note });
     const remarks = [
       open ? `It replaces the one to ${open.payload.to}.` : "",
       message ? "" : "Check its covering note.",

@@ -6,6 +6,7 @@ import { isRefund, loadProposals } from "@/lib/approvals/load-proposals";
 import { asSeenAt } from "@/lib/approvals/warnings";
 import { MATCH_ITEMS, type MatchOutput, matcherInput } from "@/lib/assistant/matcher/match-items";
 import { resolveRefund } from "@/lib/assistant/reader/handles";
+import { assertSameCustomer } from "@/lib/mail/requester/same-customer";
 import { formatMoney } from "@/lib/money/money";
 import { lockOrder } from "@/lib/orders/load-orders";
 import { alreadyGranted } from "@/lib/refunds/plan-refund";
@@ -53,6 +54,8 @@ export const prepareRequestedRefund = defineTool({
   async run(run) {
     const ticket = ticketOf(run);
     const { refund } = await readingFor(run);
+    // Reading takes a while, and starts again if the customer changes.
+    await inWorkspace(run.caller, (tx) => assertSameCustomer(tx, ticket));
     if (ticket.whichOrder) return problem("which_order", PROBLEMS.which_order);
     const orderId = ticket.openCard?.order.id ?? (typeof refund === "object" && refund.orderId);
     if (orderId && !ticket.possible.some(({ id }) => id === orderId)) {
@@ -109,6 +112,7 @@ export const proposeRefund = defineTool({
     return inWorkspace(caller, async (tx) => {
       // As with an edit by hand, mail that came after the open proposal still has to be acknowledged.
       const locked = asSeenAt(await lockTicket(tx, ticket.id), open?.ticketRevision ?? ticket.revision);
+      await assertSameCustomer(tx, ticket);
       const earlier = (await loadProposals(tx, ticket.id)).filter(isRefund);
       if (earlier[0]?.id !== ticket.latest?.id || earlier[0]?.status !== ticket.latest?.status) {
         throw new Refusal("conflict", "Somebody worked on this refund meanwhile. Look at its card first.", {
