@@ -13,7 +13,7 @@ export type AttachedFile = FileKey & {
   type: FileType | null;
   extract: Extract | null;
   hasPreview: boolean;
-  /** Automatic mail is never read, and nor are its files. */
+  /** Automatic and set-aside mail is never read, and nor are its files. */
   readable: boolean;
 };
 

@@ -42,6 +42,7 @@ export function findMentions(
   // A receipt names the order only when the customer does not, so a file cannot steer a refund away from their words.
   if (written.named.length > 0) return written;
   const named = files
+    .filter(({ readable }) => readable)
     .toReversed()
     .flatMap(({ extract }) => (extract ? orderNumbersIn(reveal(extract.text)) : []))
     .slice(0, MAX_NUMBERS);
