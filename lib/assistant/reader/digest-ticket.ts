@@ -9,6 +9,7 @@ import { readFiles } from "@/lib/attachments/read-files";
 import { record } from "@/lib/audit/record";
 import { recordRefusedCalls } from "@/lib/audit/record-refused-calls";
 import type { Actor } from "@/lib/auth/actor";
+import { customerChangedSince } from "@/lib/mail/requester/same-customer";
 import { Refusal } from "@/lib/runtime/refusal";
 import { inTurn } from "@/lib/runtime/take-turns";
 import { lockTicket } from "@/lib/tickets/load-ticket";
@@ -21,7 +22,8 @@ const MAX_PASSES = 5;
 
 type Outcome = Pick<Digest, "reading" | "failure" | "revision">;
 
-async function readAndStore(actor: Actor, sources: LoadedSources, model: Model): Promise<Outcome> {
+/** Null if the ticket was merged away or given to another customer meanwhile. What was read is then dropped. */
+async function readAndStore(actor: Actor, sources: LoadedSources, model: Model): Promise<Outcome | null> {
   const { ticket, version } = sources;
   const readAt = new Date();
   const triedTools: string[] = [];
@@ -33,8 +35,15 @@ async function readAndStore(actor: Actor, sources: LoadedSources, model: Model):
   );
 
   const digest = { revision: ticket.revision, sources: version, model: model.modelId, readAt, ...outcome };
-  await inWorkspace(actor, async (tx) => {
+  return inWorkspace(actor, async (tx) => {
     const locked = await lockTicket(tx, ticket.id);
+    const target = `ticket:${ticket.id}`;
+    await recordRefusedCalls(tx, actor, target, triedTools, "no_tools_granted");
+    const decision = outcome.reading ? "succeeded" : "failed";
+    const reason = outcome.reading?.intent ?? "model_failure";
+    await record(tx, actor, { tool: "read_ticket", target, args: version, decision, reason });
+    if (locked.id !== ticket.id || (await customerChangedSince(tx, ticket))) return null;
+
     // A slow read must not overwrite one that began later.
     const older = lte(digests.readAt, sql`excluded.read_at`);
     const [stored] = await tx
@@ -42,14 +51,9 @@ async function readAndStore(actor: Actor, sources: LoadedSources, model: Model):
       .values({ ticketId: ticket.id, ...digest })
       .onConflictDoUpdate({ target: [digests.workspaceId, digests.ticketId], set: digest, setWhere: older })
       .returning({ reading: digests.reading });
-    const target = `ticket:${ticket.id}`;
-    await recordRefusedCalls(tx, actor, target, triedTools, "no_tools_granted");
-    const decision = outcome.reading ? "succeeded" : "failed";
-    const reason = outcome.reading?.intent ?? "model_failure";
-    await record(tx, actor, { tool: "read_ticket", target, args: version, decision, reason });
     if (stored?.reading) await applyTriage(tx, actor, locked, stored.reading);
+    return digest;
   });
-  return digest;
 }
 
 /**
@@ -67,7 +71,7 @@ export async function digestTicket(actor: Actor, ticketId: string, standIn?: Mod
   });
 }
 
-/** The same, or null at once if attachments have to be read first, which can take minutes. */
+/** The same, or null at once if attachments have to be read first, which can take minutes, or if the reading was dropped. */
 export function digestUnlessFilesWait(actor: Actor, ticketId: string, standIn?: Model): Promise<Outcome | null> {
   return inTurn(`digest ${actor.workspaceId} ${ticketId}`, async () => {
     const sources = await inWorkspace(actor, (tx) => loadSources(tx, ticketId));
