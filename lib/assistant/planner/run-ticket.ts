@@ -26,7 +26,7 @@ export type RunTicket = {
   /** The caller pointed at one of several orders without its number. */
   whichOrder: boolean;
   openCard: RefundCard | undefined;
-  /** The newest refund proposal, in any state. */
+  /** The newest refund proposal, in any state and for any of the ticket's customers. */
   latest: Proposal | undefined;
   /** The open proposal, and what the customer asked for, until the ticket has an approved refund. */
   proposed: Choice | null;
@@ -73,7 +73,7 @@ export async function loadRunTicket(tx: Tx, caller: Caller, ticketId: string, wo
     possible,
     whichOrder: typed.named.length === 0 && orders.length > 1 && pointsAtAnOrder(words),
     openCard,
-    latest: cards[0]?.proposal,
+    latest: state.cards[0]?.proposal,
     proposed,
     asked: granted ? null : inHandles(reading?.refund, orders),
     facts: { customerWants: reading?.intent ?? null, openRefund: proposed, openDraft: reply?.withdrawn === false },
