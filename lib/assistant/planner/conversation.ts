@@ -7,6 +7,7 @@ import { record } from "@/lib/audit/record";
 import type { Caller } from "@/lib/auth/actor";
 import { rowId } from "@/lib/runtime/inputs";
 import { after, HOUR } from "@/lib/runtime/time";
+import { stayingId } from "@/lib/tickets/load-ticket";
 
 const TURNS_REMEMBERED = 5;
 const REMEMBERED_FOR = 12 * HOUR;
@@ -21,7 +22,7 @@ function ofConversation(caller: Caller, ticketId: string | null | undefined): SQ
   return and(
     eq(runs.memberId, caller.memberId),
     keyId ? eq(runs.keyId, keyId) : isNull(runs.keyId),
-    ticketId ? eq(runs.ticketId, ticketId) : isNull(runs.ticketId),
+    ticketId ? eq(runs.ticketId, stayingId(ticketId)) : isNull(runs.ticketId),
   );
 }
 

@@ -1,5 +1,5 @@
 import "server-only";
-import { eq } from "drizzle-orm";
+import { eq, sql } from "drizzle-orm";
 import { z } from "zod";
 import { inWorkspace, only, type Tx } from "@/db/client";
 import { customerChanges, digests, type Message, messages, proposals, runs, type Ticket, tickets } from "@/db/schema";
@@ -12,7 +12,7 @@ import { rowId } from "@/lib/runtime/inputs";
 import { found, Refusal } from "@/lib/runtime/refusal";
 import { addMessage } from "@/lib/tickets/add-message";
 import { readTyped, ticketInput } from "@/lib/tickets/create-ticket";
-import { loadThread } from "@/lib/tickets/load-ticket";
+import { loadThread, withMerged } from "@/lib/tickets/load-ticket";
 import { indexTickets } from "@/lib/tickets/search-terms";
 import { lockAsSeen, seenTicketInput } from "./confirm-customer";
 import { headingOf } from "./heading";
@@ -41,7 +41,7 @@ async function sortThread(tx: Tx, ticket: Ticket, email: string): Promise<Messag
 async function voidWork(tx: Tx, person: Person, ticketId: string): Promise<void> {
   for (const action of proposals.action.enumValues) await voidPending(tx, person, ticketId, action, "customer_changed");
   await tx.delete(digests).where(eq(digests.ticketId, ticketId));
-  await tx.delete(runs).where(eq(runs.ticketId, ticketId));
+  await tx.delete(runs).where(sql`${runs.ticketId} = any(${withMerged(ticketId)})`);
 }
 
 /** Nothing of the earlier conversation goes over to the new customer, not even its subject, unless staff put it in. */
