@@ -7,6 +7,8 @@ export const GET = route(
   { tool: "get_ticket", permission: "desk:read", input: ticketIdInput },
   async (key, { ticketId }) => {
     const { ticket, thread, reading } = await getTicket(key, ticketId);
-    return { ...ticketJson(ticket), messages: thread.map(messageJson), digest: reading && digestJson(reading) };
+    // A caller would take these for the customer's own words.
+    const own = thread.filter(({ kind }) => kind !== "set_aside" && kind !== "contact_answer");
+    return { ...ticketJson(ticket), messages: own.map(messageJson), digest: reading && digestJson(reading) };
   },
 );
