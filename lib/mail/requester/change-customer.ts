@@ -4,6 +4,7 @@ import { z } from "zod";
 import { inWorkspace, only, type Tx } from "@/db/client";
 import { customerChanges, digests, type Message, messages, proposals, runs, type Ticket, tickets } from "@/db/schema";
 import { voidPending } from "@/lib/approvals/void-pending";
+import { chargeReading } from "@/lib/attachments/charge-reading";
 import { record } from "@/lib/audit/record";
 import type { Person } from "@/lib/auth/actor";
 import { enqueue, wake } from "@/lib/jobs/queue";
@@ -48,6 +49,7 @@ async function voidWork(tx: Tx, person: Person, ticketId: string): Promise<void>
 export async function changeCustomer(person: Person, input: z.infer<typeof changeInput>): Promise<void> {
   const request = await readTyped(input);
   const { customerEmail } = input;
+  if (input.message && input.filesOf) await chargeReading(person);
   await inWorkspace(person, async (tx) => {
     const ticket = await lockAsSeen(tx, input);
     const ticketId = ticket.id;
