@@ -7,15 +7,18 @@ import { PRIORITY_LABELS } from "./priority-badge";
 import { STATUS_LABELS } from "./status-labels";
 
 /** A ticket as the page showed it. */
-export type Target = Pick<Ticket, "id" | "revision" | "status" | "priority" | "assigneeId" | "tags">;
+export type Target = Pick<Ticket, "id" | "revision" | "lastMessageAt" | "status" | "priority" | "assigneeId" | "tags">;
 export type DeskActions = { change: FormAction; merge: FormAction };
 
-export function targetOf({ id, revision, status, priority, assigneeId, tags }: Ticket): Target {
-  return { id, revision, status, priority, assigneeId, tags };
+export function targetOf({ id, revision, lastMessageAt, status, priority, assigneeId, tags }: Ticket): Target {
+  return { id, revision, lastMessageAt, status, priority, assigneeId, tags };
 }
 
 export function targetFields(targets: Target[]): Fields {
-  const seen = targets.map(({ id, revision }) => [`seen.${id}`, revision]);
+  const seen = targets.flatMap(({ id, revision, lastMessageAt }) => [
+    [`seen.${id}`, revision],
+    [`seenAt.${id}`, lastMessageAt.getTime()],
+  ]);
   return { "ticketIds[]": targets.map(({ id }) => id), ...Object.fromEntries(seen) };
 }
 

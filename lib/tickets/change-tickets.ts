@@ -17,6 +17,8 @@ const selection = z.object({
   ticketIds: selectionInput(MAX_SELECTED),
   /** Each ticket's revision, as the page showed it. */
   seen: z.record(z.string(), z.coerce.number()).optional(),
+  /** The time of its last message then, in milliseconds. A contact's answer moves this and not the revision. */
+  seenAt: z.record(z.string(), z.coerce.number()).optional(),
 });
 
 /** Nothing here approves, pays or sends. */
@@ -35,6 +37,11 @@ export type Changed = Record<"changed" | "unchanged" | Skip, number>;
 
 type Edit = { set: Partial<Ticket>; reason: string };
 
+function hasUnseenMail({ id, revision, status, lastMessageAt }: Ticket, { seen, seenAt }: ChangeInput): boolean {
+  if (revision > (seen?.[id] ?? revision)) return true;
+  return status === "open" && lastMessageAt.getTime() > (seenAt?.[id] ?? Number.POSITIVE_INFINITY);
+}
+
 function editOf(ticket: Ticket, input: ChangeInput): Edit | Skip | "unchanged" {
   switch (input.change) {
     case "assign": {
@@ -43,11 +50,11 @@ function editOf(ticket: Ticket, input: ChangeInput): Edit | Skip | "unchanged" {
       return { set: { assigneeId }, reason: assigneeId ? "assigned" : "unassigned" };
     }
     case "status": {
-      const { status, seen } = input;
+      const { status } = input;
       if (ticket.status === "automatic") return "automatic";
       if (status === ticket.status) return "unchanged";
       // Closing it would bury mail that nobody has read.
-      if (status !== "open" && ticket.revision > (seen?.[ticket.id] ?? ticket.revision)) return "newMail";
+      if (status !== "open" && hasUnseenMail(ticket, input)) return "newMail";
       return { set: { status }, reason: `status_${status}` };
     }
     case "priority": {
