@@ -6,22 +6,14 @@ import { proposeReply } from "@/lib/replies/propose-reply";
 import { viewTicket } from "@/lib/tickets/view-ticket";
 import { newDesk } from "@/test/assistant";
 import { rawSql } from "@/test/database";
+import { changeTo, OTHER } from "@/test/mail/change-to";
 import { promptsAndDrafts } from "@/test/mail/prompts";
 import { CUSTOMER, order } from "@/test/samples";
 import { APRON, approve, newShop, ONE_MUG } from "@/test/shop";
-import { changeCustomer, changeInput } from "./change-customer";
 import { confirmCustomer } from "./confirm-customer";
 import { suggestionFor } from "./suggestion";
 
-const OTHER = "ada@home.example";
 const REPLY = "In-Reply-To: <first@customer.example>\r\n";
-
-async function change({ agent }, ticketId, fields = {}) {
-  const { revision } = (await viewTicket(agent, ticketId)).ticket;
-  const form = { ticketId, seenRevision: revision, customerEmail: OTHER, subject: "Kettle", message: "It leaks." };
-  await changeCustomer(agent, changeInput.parse({ ...form, ...fields }));
-  return viewTicket(agent, ticketId);
-}
 
 test("a forward's writer gets nothing until staff confirm, and then nothing of the forwarder's words", async () => {
   const shop = await newShop({ sandbox: true });
@@ -32,7 +24,7 @@ test("a forward's writer gets nothing until staff confirm, and then nothing of t
   expect((await proposeRefund(shop.agent, ticketId)).proposal).toBeNull();
 
   const { email, subject, text: request } = suggestionFor(before);
-  const after = await change(shop, ticketId, {
+  const after = await changeTo(shop, ticketId, {
     customerEmail: email,
     subject: reveal(subject),
     message: reveal(request),
@@ -50,7 +42,7 @@ test("the next customer's prompts, drafts and forwards hold nothing of the earli
   const ticketId = await desk.receive({ id: "first", subject: "Zqsubject", text: `${APRON} Zqtext` });
   await approve(agent, await proposeReply(agent, { ticketId, body: "Zqreply" }));
   await approve(agent, (await proposeRefund(agent, ticketId)).proposal);
-  await change(desk, ticketId);
+  await changeTo(desk, ticketId);
 
   const forward = await proposeForward(agent, { ticketId, contactId: desk.warehouse.id, note: "Look" });
   const seen = (await promptsAndDrafts(desk, ticketId)) + reveal(forward.payload.body);
@@ -66,7 +58,7 @@ test("a change voids the work on the ticket, refuses work begun before it, and i
   await desk.ask("draft an apology");
   await proposeForward(agent, { ticketId, contactId: desk.warehouse.id, note: "Look" });
   const { proposal } = await proposeRefund(agent, ticketId);
-  expect((await change(desk, ticketId)).digest).toBeUndefined();
+  expect((await changeTo(desk, ticketId)).digest).toBeUndefined();
 
   const statuses = await rawSql("select status from proposals where ticket_id = $1", ticketId);
   expect(statuses).toEqual(Array(3).fill({ status: "voided" }));
@@ -82,9 +74,9 @@ test("changing back restores the first customer's thread, and its doubt", async 
   const shop = await newShop();
   const ticketId = await shop.receive({ id: "first", text: "Hello" });
   await approve(shop.agent, await proposeReply(shop.agent, { ticketId, body: "Hello to you" }));
-  await expect(change(shop, ticketId, { message: "" })).rejects.toMatchObject({ code: "invalid_input" });
-  await change(shop, ticketId);
-  const { ticket, thread } = await change(shop, ticketId, { customerEmail: CUSTOMER, message: "" });
+  await expect(changeTo(shop, ticketId, { message: "" })).rejects.toMatchObject({ code: "invalid_input" });
+  await changeTo(shop, ticketId);
+  const { ticket, thread } = await changeTo(shop, ticketId, { customerEmail: CUSTOMER, message: "" });
   expect([ticket.senderUnverified, ...thread.map(({ kind }) => kind)]).toEqual([
     true,
     "message",
