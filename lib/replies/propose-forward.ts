@@ -4,7 +4,6 @@ import { inWorkspace } from "@/db/client";
 import type { ForwardPayload, Proposal } from "@/db/schema";
 import { type Untrusted, untrusted } from "@/db/untrusted/untrusted";
 import { insertProposal } from "@/lib/approvals/insert-proposal";
-import { asSeenAt } from "@/lib/approvals/warnings";
 import type { Caller } from "@/lib/auth/actor";
 import { loadContact } from "@/lib/contacts/contacts";
 import { assertSameCustomer } from "@/lib/mail/requester/same-customer";
@@ -25,7 +24,7 @@ export function proposeForward(
 ): Promise<Proposal<ForwardPayload>> {
   return inWorkspace(caller, async (tx) => {
     const ticket = await lockTicket(tx, input.ticketId);
-    await assertSameCustomer(tx, asSeenAt(ticket, input.seenRevision));
+    await assertSameCustomer(tx, { id: input.ticketId, revision: input.seenRevision ?? ticket.revision });
     const contact = await loadContact(tx, input.contactId);
     const workspace = await loadWorkspace(tx);
     const note = typeof input.note === "string" ? untrusted(input.note) : input.note;

@@ -7,7 +7,7 @@ import { insertProposal } from "@/lib/approvals/insert-proposal";
 import { isReply, loadProposals } from "@/lib/approvals/load-proposals";
 import { asSeenAt } from "@/lib/approvals/warnings";
 import type { Caller, Person } from "@/lib/auth/actor";
-import { assertSameCustomer } from "@/lib/mail/requester/same-customer";
+import { assertSameCustomer, type Seen } from "@/lib/mail/requester/same-customer";
 import { rowId, seenRevision, typedText } from "@/lib/runtime/inputs";
 import { Refusal } from "@/lib/runtime/refusal";
 import { crossesReply } from "@/lib/tickets/crossed-replies";
@@ -30,8 +30,9 @@ export async function proposeDraft(
   caller: Caller,
   ticket: Ticket,
   draft: Draft,
+  seen: Seen,
 ): Promise<Proposal<ReplyPayload>> {
-  await assertSameCustomer(tx, ticket);
+  await assertSameCustomer(tx, seen);
   const workspace = await loadWorkspace(tx);
   return insertProposal(tx, caller, {
     ticket,
@@ -59,6 +60,7 @@ export function proposeReply(person: Person, input: z.infer<typeof replyInput>):
     // An edited draft still rests on the articles that it was written from.
     const { sources, refundStatus, crossed: was } = earlier.find(({ id }) => id === input.basedOn)?.payload ?? {};
     const crossed = was || (await crossesReply(tx, ticket.id, input.seenReplies));
-    return proposeDraft(tx, person, ticket, { body: untrusted(input.body), sources, refundStatus, crossed });
+    const draft = { body: untrusted(input.body), sources, refundStatus, crossed };
+    return proposeDraft(tx, person, ticket, draft, { id: input.ticketId, revision: ticket.revision });
   });
 }

@@ -1,7 +1,7 @@
 import "server-only";
 import { and, eq, inArray, isNull, sql } from "drizzle-orm";
 import type { Tx } from "@/db/client";
-import { customerChanges, messages, notes, type Ticket, tickets } from "@/db/schema";
+import { messages, notes, type Ticket, tickets } from "@/db/schema";
 import { MAX_SUBJECT_CHARS } from "@/lib/mail/limits";
 import { moveTerms } from "./search-terms";
 
@@ -31,12 +31,4 @@ export async function moveThreads(tx: Tx, from: Ticket[], ticketId: string): Pro
   await tx.update(notes).set({ ticketId }).where(inArray(notes.ticketId, ids));
   await moveTerms(tx, ids, ticketId);
   for (const ticket of from) await keepNumbers(tx, ticket, ticketId);
-
-  // A page that still shows an earlier customer now posts to this ticket, and must be refused here too.
-  for (const change of await tx.select().from(customerChanges).where(inArray(customerChanges.ticketId, ids))) {
-    await tx
-      .insert(customerChanges)
-      .values({ ...change, ticketId })
-      .onConflictDoNothing();
-  }
 }

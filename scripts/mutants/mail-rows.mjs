@@ -75,7 +75,7 @@ export const MAIL_ROWS = {
     ["An earlier customer's refunds stay out of drafts", "lib/replies/situation.ts",
       "order.email === ticket.customerEmail", "order", "lib/mail/requester/change-customer.test.ts"],
     ["A reply begun for an earlier customer is refused", "lib/replies/propose-reply.ts",
-      "await assertSameCustomer(tx, ticket);", "", "lib/mail/requester/change-customer.test.ts"],
+      "await assertSameCustomer(tx, seen);", "", "lib/mail/requester/change-customer.test.ts"],
     ["A stranger's receipt selects no other order", "lib/assistant/reader/load-sources.ts",
       "findMentions(ticket, thread, files)", "findMentions(ticket, thread)", "lib/attachments/attachments.test.ts"],
     ["Only one customer's tickets merge", "lib/tickets/merge-tickets.ts",

@@ -9,7 +9,7 @@ import { withoutStaffWords } from "@/lib/assistant/planner/rules/read-request";
 import type { ToolRun } from "@/lib/assistant/planner/tool";
 import { linksIn } from "@/lib/knowledge/evidence";
 import { removeInvisible } from "@/lib/mail/parse/invisible";
-import { assertSameCustomer, type Seen } from "@/lib/mail/requester/same-customer";
+import type { Seen } from "@/lib/mail/requester/same-customer";
 import { LINK_REMOVED, removeLinks } from "@/lib/markdown/remove-links";
 import { proposeDraft, recipientOf } from "@/lib/replies/propose-reply";
 import { situationOf } from "@/lib/replies/situation";
@@ -82,13 +82,12 @@ export async function draftWithModel(
   run.signal.throwIfAborted();
   const proposal = await inWorkspace(caller, async (tx) => {
     const ticket = asSeenAt(await lockTicket(tx, ticketId), state.ticket.revision);
-    await assertSameCustomer(tx, seen);
     if ((await loadProposals(tx, ticketId)).filter(isReply).find(isOpen)?.id !== state.reply?.id) {
       throw conflict("reply_changed", "Somebody worked on the reply meanwhile, so this draft was dropped.");
     }
     const builtOnCrossed = input.earlierDraft !== null && state.reply?.payload.crossed;
     const crossed = builtOnCrossed || (await crossesReply(tx, ticket.id, countReplies(state.thread)));
-    return proposeDraft(tx, caller, ticket, { ...draft, crossed });
+    return proposeDraft(tx, caller, ticket, { ...draft, crossed }, seen);
   });
   const remarks = [
     input.earlierDraft === null && state.reply ? "It replaces the earlier draft." : "",

@@ -10,13 +10,14 @@ import { charge } from "@/lib/auth/rate-limit";
 import { ingestMail } from "@/lib/mail/ingest-mail";
 import { proposeRefund } from "@/lib/refunds/propose-refund";
 import { proposeForward } from "@/lib/replies/propose-forward";
+import { proposeReply } from "@/lib/replies/propose-reply";
 import { changeTickets } from "@/lib/tickets/change-tickets";
 import { mergeTickets } from "@/lib/tickets/merge-tickets";
 import { viewTicket } from "@/lib/tickets/view-ticket";
 import { newDesk } from "@/test/assistant";
 import { rawSql } from "@/test/database";
 import { changeTo, OTHER } from "@/test/mail/change-to";
-import { mail, order } from "@/test/samples";
+import { CUSTOMER, mail, order } from "@/test/samples";
 import { APRON, approve } from "@/test/shop";
 
 async function receiveFile({ agent }, content) {
@@ -145,4 +146,18 @@ test("the API gives only this customer's messages", async () => {
     params: Promise.resolve({ id: desk.ticketId }),
   });
   expect((await response.json()).messages.map(({ text }) => text)).toEqual(["It leaks."]);
+});
+
+test("a merge refuses only the replies whose own ticket has had another customer since", async () => {
+  const desk = await newDesk();
+  const reply = (ticketId) => proposeReply(desk.agent, { ticketId, seenRevision: 1, body: "Hello" });
+  const [first, between] = [
+    await desk.receive({ from: OTHER, text: "a" }),
+    await desk.receive({ from: OTHER, text: "b" }),
+  ];
+  await mergeTickets(desk.agent, { ticketIds: [first, between], into: between });
+  await changeTo(desk, between, { customerEmail: CUSTOMER });
+  await mergeTickets(desk.agent, { ticketIds: [desk.ticketId, between] });
+  for (const id of [first, between]) await expect(reply(id)).rejects.toMatchObject({ reason: "customer_changed" });
+  expect((await reply(desk.ticketId)).payload.to).toBe(CUSTOMER);
 });
