@@ -82,8 +82,8 @@ export const MAIL_ROWS = {
       "customers.size > 1", "false", "lib/tickets/merge-tickets.test.ts"],
     ["Tickets without an address do not merge", "lib/tickets/merge-tickets.ts",
       "customers.has(null)", "false", "lib/tickets/merge-tickets.test.ts"],
-    ["A merge keeps the changes of customer", "lib/tickets/move-threads.ts",
-      ".values({ ...change, ticketId })", ".values(change)", "lib/tickets/merge-tickets.test.ts"],
+    ["A merge keeps the changes of customer", "lib/mail/requester/same-customer.ts",
+      "withMerged(seen.id)", "sql`array[]::uuid[]`", "lib/mail/requester/earlier-work.test.ts"],
   ],
   Separation: [
     ["A file's invisible characters are removed", "lib/attachments/to-extract.ts",

@@ -27,7 +27,7 @@ async function receiveFile({ agent }, content) {
 
 /** The built-in model, with something happening during its first call. */
 function interrupted(event) {
-  let happened;
+  let happened = null;
   const prompts = [];
   async function doGenerate(request) {
     prompts.push(request.prompt);
