@@ -9,6 +9,7 @@ import { withoutStaffWords } from "@/lib/assistant/planner/rules/read-request";
 import type { ToolRun } from "@/lib/assistant/planner/tool";
 import { linksIn } from "@/lib/knowledge/evidence";
 import { removeInvisible } from "@/lib/mail/parse/invisible";
+import type { Seen } from "@/lib/mail/requester/same-customer";
 import { LINK_REMOVED, removeLinks } from "@/lib/markdown/remove-links";
 import { proposeDraft, recipientOf } from "@/lib/replies/propose-reply";
 import { situationOf } from "@/lib/replies/situation";
@@ -41,10 +42,11 @@ const conflict = (reason: string, message: string): Refusal => new Refusal("conf
 /** The drafter has no tools and no say in the recipient. Its text is cleaned, and waits on a card for a person. */
 export async function draftWithModel(
   run: ToolRun,
-  ticketId: string,
+  seen: Seen,
   revise: boolean,
 ): Promise<{ proposal: Proposal; remark: string }> {
   const { caller } = run;
+  const ticketId = seen.id;
   const request = withoutStaffWords(run.request);
   const { state, situation, input, sources, partial } = await inWorkspace(caller, async (tx) => {
     const state = await loadTicketState(tx, caller, ticketId);
@@ -85,7 +87,7 @@ export async function draftWithModel(
     }
     const builtOnCrossed = input.earlierDraft !== null && state.reply?.payload.crossed;
     const crossed = builtOnCrossed || (await crossesReply(tx, ticket.id, countReplies(state.thread)));
-    return proposeDraft(tx, caller, ticket, { ...draft, crossed });
+    return proposeDraft(tx, caller, ticket, { ...draft, crossed }, seen);
   });
   const remarks = [
     input.earlierDraft === null && state.reply ? "It replaces the earlier draft." : "",
