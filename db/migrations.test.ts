@@ -66,7 +66,9 @@ test.each(readdirSync("test/released"))(
 
     for (const proposal of await all(proposals)) if (proposal.status === "pending") await approve(admin, proposal);
     for (const { id } of await all(refunds)) await executeRefund(system, id);
-    expect((await all(ledgerEntries)).map(({ amount }) => amount).sort()).toEqual([2400, 3800, 9000]);
+    const owed = release.tables.proposals.flatMap(({ payload }) => payload.amount ?? []);
+    expect(owed).toHaveLength(3);
+    expect((await all(ledgerEntries)).map(({ amount }) => amount).sort()).toEqual(owed.sort());
     expect(await all(outbox)).toMatchObject(Array(2).fill({ state: "held", messageId: expect.any(String) }));
   },
 );

@@ -26,7 +26,7 @@ const PROBLEMS: Record<DeliveryProblem, string> = {
   deferred: "The mail server put this mail off.",
   rejected: "The mail server refused this mail.",
   bad_address: "Mail cannot be sent to this address exactly as it is written.",
-  wrong_recipient: "This address is no longer the ticket's customer, or no longer a contact.",
+  wrong_recipient: "The ticket's customer has changed, or this address is no longer a contact.",
 };
 
 type Props = { delivery: Delivery };

@@ -17,7 +17,7 @@ function deed(input: ChangeInput): string {
 function report(input: ChangeInput, { changed, unchanged, newMail, automatic }: Changed): string {
   const sentences = [
     changed + unchanged > 0 && `${some(changed + unchanged)} ${deed(input)}.`,
-    newMail > 0 && `${some(newMail)} left open: the customer has just written again.`,
+    newMail > 0 && `${some(newMail)} left open: new mail has just arrived.`,
     automatic > 0 && `${some(automatic)} left alone: automatic mail has no status.`,
   ];
   return sentences.filter(Boolean).join(" ");
