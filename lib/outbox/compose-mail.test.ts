@@ -41,6 +41,16 @@ const PIECES = [
 const hostile = fc.array(fc.constantFrom(...PIECES), { maxLength: 8 }).map((pieces) => pieces.join(""));
 const squeezed = (text) => text.replace(/\s+/g, " ").trim();
 
+test("a subject that looks like an encoded word is read as the agent saw it", async () => {
+  const subject = "Re: =?utf-8?Q?hidden?=";
+  const { source } = await composeMail(
+    { subject: untrusted(subject), body: untrusted("Hello") },
+    { fromName: "Shop", fromAddress: "help@shop.example" },
+    { to: TO, mailId: "<ours@shop.example>", earlier: [] },
+  );
+  expect((await PostalMime.parse(source)).subject).toBe(subject);
+});
+
 test("no subject, name, Message-ID or body adds a header, and the mail reads as it was approved", async () => {
   const check = fc.asyncProperty(hostile, hostile, hostile, hostile, async (subject, body, fromName, id) => {
     const { source } = await composeMail(

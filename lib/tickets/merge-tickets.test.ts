@@ -49,6 +49,7 @@ test("pending proposals are voided, and an approved refund is still shown, count
   await approve(desk.agent, granted);
   const reply = await proposeReply(desk.agent, { ticketId: stays, body: "Hello" });
   await desk.merge([stays, granted.ticketId]);
+  expect((await viewTicket(desk.agent, stays)).reply).toBeUndefined();
   await expect(approve(desk.agent, reply)).rejects.toThrow("already been voided");
   expect((await viewTicket(desk.agent, stays)).cards).toMatchObject([
     { proposal: { id: granted.id }, state: { is: "approved" } },

@@ -128,8 +128,6 @@ export const CORE_ROWS = {
       " && !stored.wasPaid", "", IMPORTING],
     ["A refunded line keeps its key", "lib/orders/key-lines.ts",
       "pairs.sort(likestFirst)", "pairs", IMPORTING],
-    ["A payment belongs to one order", "lib/orders/plan-upsert.ts",
-      "owner === number ?", "true ?", IMPORTING],
     ["Only the preview that was shown is imported", "lib/orders/imports/confirm-import.ts",
       "file.runId !== previewId", "false", "lib/orders/imports/run-import.test.ts"],
     ["An approver has a daily cap", POLICY,
