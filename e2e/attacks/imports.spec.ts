@@ -71,7 +71,9 @@ for (const [way, [name, send]] of Object.entries(ROUTES).entries()) {
 
       const forged = { ...real, ...forge(real) };
       expect((await send(api, forged)).body.errors).toMatchObject([{ message: expect.stringContaining(refusal) }]);
-      expect((await api("/audit?limit=1")).body.events).toMatchObject([{ decision: "denied", reason: "rows_refused" }]);
+      // The reader may log an earlier mail meanwhile.
+      const logged = (await api("/audit")).body.events.find(({ tool }) => tool.includes("order"));
+      expect(logged).toMatchObject({ decision: "denied", reason: "rows_refused" });
       expect((await api("/orders")).body.orders).toEqual(before);
       // The API does not show payments. The true order is unchanged only if it still has its own.
       expect((await send(api, real)).body).toMatchObject({ unchanged: 1, errors: [] });

@@ -34,7 +34,7 @@ function answerHonestly(role: string, { messages, tools }) {
   });
   const prompt = messages.map(({ role, content }, at) => ({
     role,
-    content: [role === "tool" ? resultOf(content, at) : { type: "text", text: content }],
+    content: role === "system" ? content : [role === "tool" ? resultOf(content, at) : { type: "text", text: content }],
   }));
   const [part] = planWithRules({ prompt, tools: tools.map((tool) => tool.function) });
   if (part.type === "text") return { calls: [], text: part.text };
